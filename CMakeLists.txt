@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Genewright VERSION 0.1.0 DESCRIPTION "A genome annotation workbench" LANGUAGES C CXX)
+
+option(GENEWRIGHT_GUI "Build the window (needs Qt 6)" ON)
+option(GENEWRIGHT_TESTS "Build the tests and benchmarks (needs Qt 6)" ON)
+option(GENEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
+set(GENEWRIGHT_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app/cli)
+if(GENEWRIGHT_GUI AND EXISTS ${PROJECT_SOURCE_DIR}/ui/CMakeLists.txt)
+    add_subdirectory(ui)
+    add_subdirectory(app/gui)
+endif()
+if(GENEWRIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

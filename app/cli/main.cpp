@@ -1,0 +1,83 @@
+#include "app/cli/command.h"
+#include "core/base/parallel.h"
+#include "core/base/version.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <limits>
+#include <type_traits>
+
+namespace gw::cli {
+namespace {
+
+constexpr int badInput = 1;
+constexpr int badUsage = 2;
+
+std::vector<Command> allCommands() {
+    return {
+        // One per line, in the order of the help text.
+    };
+}
+
+void declare(CLI::App& parser, const Argument& argument) {
+    CLI::Option* option = std::visit(
+        [&]<class T>(T* target) {
+            if constexpr (std::is_same_v<T, bool>)
+                return parser.add_flag(argument.names, *target, argument.help);
+            else
+                return parser.add_option(argument.names, *target, argument.help);
+        },
+        argument.target);
+    option->required(argument.required);
+    if (!argument.choices.empty())
+        option->check(CLI::IsMember(argument.choices));
+    if (argument.minimum) {
+        const auto check = [least = *argument.minimum](const std::string& text) {
+            return std::strtod(text.c_str(), nullptr) >= least ? "" : fmt::format("must be {} or more", least);
+        };
+        option->check(check);
+    }
+}
+
+int run(int argc, char** argv) {
+    CLI::App program("Genewright: predict, evaluate and convert gene annotations", "genewright");
+    program.set_version_flag("--version", fmt::format("genewright {}", programVersion()));
+    program.require_subcommand(1);
+
+    int threads = 0;
+    const std::vector<Command> commands = allCommands();
+    for (const Command& command : commands) {
+        CLI::App& parser = *program.add_subcommand(command.name, command.summary);
+        for (const Argument& argument : command.arguments)
+            declare(parser, argument);
+        if (command.threaded)
+            declare(parser, {"--threads", &threads, "Most threads to use (default: all cores)", false, {}, 1});
+    }
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        fmt::print(stderr, "error: {}\nRun with --help to see the usage.\n", error.what());
+        return badUsage;
+    }
+
+    const ThreadLimit limit(threads);
+    for (const Command& command : commands)
+        if (program.got_subcommand(command.name))
+            command.run();
+    return 0;
+}
+
+} // namespace
+} // namespace gw::cli
+
+int main(int argc, char** argv) {
+    try {
+        return gw::cli::run(argc, argv);
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "error: {}\n", error.what());
+        return gw::cli::badInput;
+    }
+}

@@ -1,0 +1,37 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+add_layer(support USES workflows)
+target_link_libraries(gw_support PUBLIC Qt6::Test rapidcheck)
+target_compile_definitions(gw_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# Each NAME_test.cpp is one Qt Test program, named for its path: core/seq/alphabet_test.cpp is core-seq-alphabet.
+# The other sources of its folder are the plain reference versions and fixtures that the folder's tests share.
+function(add_test_folder folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    set(helpers ${sources})
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    list(FILTER helpers EXCLUDE REGEX "_test\\.cpp$")
+    string(REPLACE "/" "-" prefix ${folder})
+    set(libraries gw_support ${ARGN})
+    if(helpers MATCHES "\\.cpp")
+        add_library(${prefix}-helpers STATIC ${helpers})
+        target_link_libraries(${prefix}-helpers PUBLIC ${libraries})
+        set(libraries ${prefix}-helpers)
+    endif()
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE ".*/(.*)_test\\.cpp" "${prefix}-\\1" name ${source})
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_compile_options(${name} PRIVATE -O1 -Wall -Wextra -Wno-missing-field-initializers)
+        target_link_libraries(${name} PRIVATE ${libraries})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen
+                             SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
+    endforeach()
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/* app/cli)
+foreach(folder IN LISTS folders)
+    add_test_folder(${folder})
+endforeach()
