@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/annotation/gene.h"
+
+#include <span>
+
+namespace gw {
+
+/// Pieces are the exons or the CDS of a transcript: ascending intervals.
+using Pieces = std::span<const Interval>;
+
+Position totalLength(Pieces pieces);
+/// The gaps between them, ascending.
+std::vector<Interval> introns(Pieces pieces);
+/// Sorted, with those that touch or overlap joined.
+std::vector<Interval> merged(std::vector<Interval> pieces);
+/// Their parts inside `bounds`.
+std::vector<Interval> clipped(Pieces pieces, Interval bounds);
+bool shareBases(Pieces first, Pieces second);
+
+/// How many bases of the pieces lie 5' of the base at `position`; empty when it is not in one.
+std::optional<Position> splicedOffset(Pieces pieces, Strand strand, Position position);
+/// Where bases `offsets` of the spliced sequence, counted from its 5' end, lie in the genome. Ascending.
+std::vector<Interval> genomicPieces(Pieces pieces, Strand strand, Interval offsets);
+
+/// GFF3's column 8 for each of `transcript.cds`: the bases before its first whole codon.
+std::vector<int> cdsPhases(const Transcript& transcript, Strand strand);
+
+/// The pieces joined, read 5' to 3' on the gene's strand, in the genome's letter case.
+std::string splicedLetters(const Genome& genome, const Gene& gene, Pieces pieces);
+
+/// From the first whole codon, with recodings applied, '*' for a stop inside, and without the final stop.
+/// An alternative start codon reads as M.
+std::string protein(const Genome& genome, const Gene& gene, const Transcript& transcript);
+
+} // namespace gw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/project/project.h"
+
+#include <ostream>
+
+namespace gw {
+
+struct ExportFormat {
+    std::string_view name;      ///< As on the command line: "gff3".
+    std::string_view title;     ///< "GFF3"
+    std::string_view extension; ///< Without the dot.
+    void (*write)(std::ostream&, const Genome&, std::span<const Gene>);
+};
+
+std::span<const ExportFormat> exportFormats();
+
+/// The set with this name. Without a name: the newest curated set that has genes, or else the newest set.
+/// Throws InputError, naming the sets that there are.
+GeneSetInfo chooseGeneSet(const Project& project, std::string_view name = {});
+
+struct ExportOptions {
+    std::string format = "gff3";
+    GeneSetId set = 0;
+    /// The set that was being corrected. Its genes are written too, but for those that a gene of `set`, rejected or
+    /// not, stands in for by sharing coding bases with it.
+    std::optional<GeneSetId> base;
+    bool includeRejected = false;
+};
+
+/// Returns how many genes it wrote. For a file, pass the stream of an OutputFile.
+std::size_t exportGenes(const Project& project, const ExportOptions& options, std::ostream& out);
+
+} // namespace gw
