@@ -20,12 +20,19 @@ add_layer(io USES annotation LIBRARIES PkgConfig::HTSLIB)
 add_layer(eval USES annotation)
 
 add_layer(numeric USES base LIBRARIES hwy::hwy)
+# The kernels keep arrays of vectors, which Arm's sizeless SVE vectors do not allow; NEON serves there.
+target_compile_definitions(gw_numeric PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
-add_layer(nn USES numeric)
+add_layer(nn USES numeric LIBRARIES Eigen3::Eigen)
 
 add_layer(lattice USES seq)
 
-add_layer(genes USES nn lattice io eval LIBRARIES nlohmann_json::nlohmann_json)
+add_layer(genes USES nn lattice io eval LIBRARIES nlohmann_json::nlohmann_json Eigen3::Eigen deflate)
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/models/*.gwm)
+add_custom_command(OUTPUT bundled_models.cc DEPENDS ${models} ${PROJECT_SOURCE_DIR}/cmake/EmbedModels.cmake
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/resources/models -DOUTPUT=bundled_models.cc
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedModels.cmake)
+target_sources(gw_genes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_models.cc)
 
 add_layer(project USES io LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
 

@@ -1,16 +1,55 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace gw {
 
-class GeneModel;
+class Scorer;
+
+/// Maps a lattice posterior p to logistic(slope × logit(p) + offset).
+struct Recalibration {
+    double slope = 1;
+    double offset = 0;
+
+    [[nodiscard]] double operator()(double posterior) const;
+};
+
+/// Fitted on held-out genes, since training sees more genes for each base than a genome has.
+struct Calibration {
+    float geneBias = 0;   ///< Nats added for each gene.
+    float intronBias = 0; ///< Nats added for each intron.
+    /// A gene is reported if its exons have at least this posterior, on average.
+    double leastConfidence = 0;
+    Recalibration genes;
+    Recalibration exons;
+};
+
+/// F1, from 0 to 1, on genes that training did not see.
+struct HeldOutAccuracy {
+    std::int64_t genes = 0;
+    double geneF1 = 0;
+    double exonF1 = 0;
+};
 
 struct ModelCard {
     std::string name;
     std::string description;
+    std::int64_t trainingGenes = 0;
+    std::optional<HeldOutAccuracy> heldOut;
+    std::string programVersion;
+};
+
+/// All that prediction needs, and all that a model file holds.
+struct GeneModel {
+    ModelCard card;
+    std::shared_ptr<const Scorer> scorer;
+    Calibration calibration;
+    int geneticCode = 1;
+    std::vector<float> signature; ///< Of the genome that it was trained on; see wordSignature().
 };
 
 std::vector<ModelCard> bundledModels();

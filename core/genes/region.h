@@ -69,7 +69,7 @@ public:
     [[nodiscard]] RegionParse decode(const std::vector<Pin>& pins = {}) const;
 
     /// For each base of `range`, in forward order: how many bits the site's score falls, on average, when that base
-    /// is replaced by another. Takes a few milliseconds a base.
+    /// is replaced by another that leaves it a site; 0 where none does. Takes a few milliseconds a base.
     [[nodiscard]] std::vector<float> baseContributions(SiteLocation site, Interval range) const;
 
 private:

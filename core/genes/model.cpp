@@ -1,0 +1,30 @@
+#include "core/genes/model.h"
+
+#include "core/base/error.h"
+#include "core/genes/bundled_files.h"
+#include "core/genes/model_file.h"
+
+#include <fmt/format.h>
+
+namespace gw {
+
+std::vector<ModelCard> bundledModels() {
+    std::vector<ModelCard> cards;
+    for (const BundledFile& file : bundledModelFiles())
+        cards.push_back(parseModelHeader(file.bytes, file.name).card);
+    return cards;
+}
+
+std::shared_ptr<const GeneModel> loadModel(const std::string& nameOrFile) {
+    std::vector<std::string_view> names;
+    for (const BundledFile& file : bundledModelFiles()) {
+        if (file.name == nameOrFile)
+            return std::make_shared<const GeneModel>(parseModel(file.bytes, file.name));
+        names.push_back(file.name);
+    }
+    if (std::error_code error; !std::filesystem::exists(nameOrFile, error))
+        throw InputError(nameOrFile, fmt::format("no such model file; the bundled models are {}", fmt::join(names, ", ")));
+    return std::make_shared<const GeneModel>(readModel(nameOrFile));
+}
+
+} // namespace gw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/seq/genome.h"
+
+#include <string>
+#include <vector>
+
+namespace gw {
+
+struct ModelChoice {
+    std::string name;   ///< Of a bundled model.
+    std::string reason; ///< A sentence for the user. Where the model fits poorly, it says what to do.
+    bool fitsWell = true;
+};
+
+/// The bundled model for a genome: that of its own species, if the composition gives it away, or else the one that is
+/// surest of its genes on a sample. Takes under a second.
+ModelChoice chooseModel(const Genome& genome, const Progress& progress = {});
+
+/// How much more often each four-base word occurs than its bases would have it, on both strands of a sample, in nats.
+/// It tells species apart better than plain frequencies, which vary along a genome.
+std::vector<float> wordSignature(const Genome& genome);
+
+} // namespace gw

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/genes/training/labels.h"
+#include "core/genes/training/settings.h"
+
+namespace gw {
+
+struct Example {
+    std::string letters;
+    ByStrand<StrandLabels> labels;
+};
+
+/// Draws training windows from parts of a labelled genome.
+class ExampleSource {
+public:
+    /// `regions` are in order, do not overlap, and hold at least one labelled gene whole.
+    ExampleSource(const Genome& genome, const GeneticCode& code, LabelIndex labels, std::vector<Locus> regions);
+
+    [[nodiscard]] const GeneticCode& code() const { return m_code; }
+    [[nodiscard]] std::int64_t geneCount() const { return std::ssize(m_genes); }
+
+    /// A window at a random place, with random substitutions that leave its labels true.
+    [[nodiscard]] Example draw(const TrainingSettings& settings, Random& random) const;
+
+private:
+    struct PlacedGene {
+        std::size_t label;
+        std::size_t region;
+    };
+    [[nodiscard]] Locus drawWindow(const TrainingSettings& settings, Random& random) const;
+
+    const Genome& m_genome;
+    const GeneticCode& m_code;
+    LabelIndex m_labels;
+    std::vector<Locus> m_regions;
+    std::vector<Position> m_basesThrough; ///< Running sums of the regions' lengths.
+    std::vector<PlacedGene> m_genes;
+};
+
+/// Substitutes bases at `rate`, or half that in exons, but never beside a true site or so as to stop a gene.
+void mutate(Example& example, const GeneticCode& code, double rate, Random& random);
+
+} // namespace gw
