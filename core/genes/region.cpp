@@ -31,7 +31,8 @@ public:
         m_constraints.states.assign(scores.length(), everyState);
         m_constraints.sites.resize(scores.length() + 1);
         for (const Site& site : scores.sites)
-            m_constraints.sites[site.cut] |= site.pruned ? 0 : kindBit(site.kind);
+            if (!site.pruned)
+                m_constraints.sites[site.cut] |= kindBit(site.kind);
     }
 
     void force(const Pin& pin) {
