@@ -6,6 +6,7 @@ find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib)
+pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 
 add_layer(base LIBRARIES TBB::tbb)
 target_link_libraries(gw_base PUBLIC fmt::fmt)
@@ -15,7 +16,7 @@ add_layer(seq USES base)
 
 add_layer(annotation USES seq)
 
-add_layer(io USES annotation LIBRARIES PkgConfig::HTSLIB)
+add_layer(io USES annotation LIBRARIES PkgConfig::HTSLIB SQLite::SQLite3 PkgConfig::DEFLATE)
 
 add_layer(eval USES annotation)
 
@@ -34,6 +35,6 @@ add_custom_command(OUTPUT bundled_models.cc DEPENDS ${models} ${PROJECT_SOURCE_D
             -P ${PROJECT_SOURCE_DIR}/cmake/EmbedModels.cmake)
 target_sources(gw_genes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_models.cc)
 
-add_layer(project USES io LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
+add_layer(project USES io LIBRARIES SQLite::SQLite3 PkgConfig::DEFLATE)
 
 add_layer(workflows USES project genes)

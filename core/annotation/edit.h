@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/annotation/gene.h"
-
-#include <functional>
+#include "core/annotation/identity.h"
 
 // Edits of gene models, as pure functions: each returns the changed gene, or throws InputError with the reason why
 // it cannot be done. `transcript` and `exon` index `Gene::transcripts` and `Transcript::exons`. None moves a start or
@@ -13,9 +11,6 @@ namespace gw {
 
 /// On the forward strand.
 enum class Side : std::uint8_t { Left, Right };
-
-/// Tells whether a gene or transcript of the set already has an ID.
-using IdTaken = std::function<bool(const std::string& id)>;
 
 /// A one-isoform gene over `exons`, coding over its longest open reading frame if it has one. Its ID is new.
 Gene drawGene(const Genome& genome, SequenceId sequence, Strand strand, std::vector<Interval> exons,

@@ -9,6 +9,8 @@ namespace gw {
 /// Pieces are the exons or the CDS of a transcript: ascending intervals.
 using Pieces = std::span<const Interval>;
 
+/// From the start of the first to the end of the last. There is at least one.
+Interval spanOf(Pieces pieces);
 Position totalLength(Pieces pieces);
 /// The gaps between them, ascending.
 std::vector<Interval> introns(Pieces pieces);
@@ -23,14 +25,23 @@ std::optional<Position> splicedOffset(Pieces pieces, Strand strand, Position pos
 /// Where bases `offsets` of the spliced sequence, counted from its 5' end, lie in the genome. Ascending.
 std::vector<Interval> genomicPieces(Pieces pieces, Strand strand, Interval offsets);
 
+/// The pieces, running `bases` further at their 3' end.
+std::vector<Interval> lengthened(Pieces pieces, Strand strand, Position bases);
+
 /// GFF3's column 8 for each of `transcript.cds`: the bases before its first whole codon.
 std::vector<int> cdsPhases(const Transcript& transcript, Strand strand);
 
 /// The pieces joined, read 5' to 3' on the gene's strand, in the genome's letter case.
 std::string splicedLetters(const Genome& genome, const Gene& gene, Pieces pieces);
 
-/// From the first whole codon, with recodings applied, '*' for a stop inside, and without the final stop.
-/// An alternative start codon reads as M.
+/// The spliced CDS from its first whole codon.
+std::string codingLetters(const Genome& genome, const Gene& gene, const Transcript& transcript);
+
+/// A letter for each codon of `codingLetters`, the final stop included, with recodings applied.
+std::string translation(const Genome& genome, const Gene& gene, const Transcript& transcript);
+
+/// The translation without its final stop, with '*' for a stop inside. An alternative start codon reads as M, and
+/// two bases at a partial end count when they settle the amino acid.
 std::string protein(const Genome& genome, const Gene& gene, const Transcript& transcript);
 
 } // namespace gw

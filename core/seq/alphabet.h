@@ -13,6 +13,9 @@ constexpr Base baseA = 0, baseC = 1, baseG = 2, baseT = 3, unknownBase = 4;
 /// Either case.
 Base baseOf(char letter);
 
+/// The bases that an IUPAC letter of either case stands for, as bits `1 << base`. U is T. 0 for any other character.
+unsigned possibleBases(char letter);
+
 /// Soft-masked, as a repeat.
 constexpr bool isMasked(char letter) {
     return letter >= 'a';

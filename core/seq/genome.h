@@ -39,6 +39,12 @@ public:
 
     [[nodiscard]] const SequenceInfo& info(SequenceId sequence) const { return sequences()[sequence]; }
     [[nodiscard]] Locus whole(SequenceId sequence) const { return {sequence, {0, info(sequence).length}}; }
+    [[nodiscard]] Position totalLength() const {
+        Position total = 0;
+        for (const SequenceInfo& sequence : sequences())
+            total += sequence.length;
+        return total;
+    }
 };
 
 } // namespace gw

@@ -21,9 +21,6 @@ public:
 
     [[nodiscard]] const std::string& bytes() const { return m_bytes; }
     [[nodiscard]] Position length() const;
-    [[nodiscard]] Position maskedCount() const;
-    /// Ambiguity codes other than N.
-    [[nodiscard]] Position ambiguousCount() const;
 
     /// Writes the letters of `range`, which counts from the start of the chunk.
     void unpack(Interval range, char* letters) const;

@@ -1,0 +1,105 @@
+#include "core/io/format.h"
+
+#include "core/base/error.h"
+#include "core/io/bigwig.h"
+#include "core/io/byte_reader.h"
+#include "core/io/text.h"
+#include "core/io/twobit.h"
+
+#include <fmt/core.h>
+
+namespace gw {
+namespace {
+
+constexpr std::pair<std::string_view, std::string_view> otherKinds[] = {
+    {"BZh", "compressed with bzip2; unpack it, or use gzip"},
+    {"\xFD"
+     "7zXZ",
+     "compressed with xz; unpack it, or use gzip"},
+    {"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it, or use gzip"},
+    {"\x1F\x8B", "gzipped twice, or cut short; unpack it"},
+    {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as text"},
+    {"\xFF\xFE", "UTF-16 text; save it as UTF-8"},
+    {"\xFE\xFF", "UTF-16 text; save it as UTF-8"},
+    {"\xEB\xF2\x89\x87", "bigBed; convert it with bigBedToBed"},
+    {"##fileformat=VCF", "VCF, and variants are not supported"},
+    {"<", "a web page or XML; did the download fail?"},
+};
+
+bool areIntegers(const std::vector<std::string_view>& fields, std::size_t from, std::size_t to) {
+    return fields.size() >= to && std::all_of(&fields[from], fields.data() + to, parseInteger);
+}
+
+std::optional<Format> formatOfRow(std::string_view line) {
+    std::vector<std::string_view> fields;
+    splitFields(line, 8, 9, fields);
+    if (fields.size() >= 8 && areIntegers(fields, 3, 5) && !parseInteger(fields[2]))
+        return Format::Gff;
+    splitFields(line, 3, 99, fields);
+    if (!areIntegers(fields, 1, 3))
+        return std::nullopt;
+    if (fields.size() == 9 && areIntegers(fields, 3, 9))
+        return Format::StarJunctions;
+    return fields.size() == 4 && parseFloat(fields[3]) ? Format::BedGraph : Format::Bed;
+}
+
+std::optional<Format> formatOfLine(std::string_view line) {
+    std::string_view rest = line;
+    const std::string_view word = takeWord(rest);
+    if (line.starts_with('>'))
+        return Format::Fasta;
+    if (startsIgnoringCase(line, "##gff-version") || startsIgnoringCase(line, "#gtf-version"))
+        return Format::Gff;
+    if (isOneOf(word, {"##maf"}) || (isOneOf(word, {"a"}) && (rest.empty() || rest.find('=') != rest.npos)))
+        return Format::Maf;
+    if (isOneOf(word, {"fixedStep", "variableStep"}))
+        return Format::Wig;
+    if (word == "LOCUS" || (word == "ID" && line.substr(2).starts_with("  ")))
+        return Format::FlatFile;
+    if (isOneOf(word, {"@HD", "@SQ"}) && line.find('\t') == 3)
+        return Format::Reads;
+    return isComment(line) ? std::nullopt : formatOfRow(line);
+}
+
+} // namespace
+
+Format detectFormat(std::string_view head, const std::string& name) {
+    if (ByteReader::hasMagic(head, twoBitMagic))
+        return Format::TwoBit;
+    if (ByteReader::hasMagic(head, bigWigMagic))
+        return Format::BigWig;
+    if (head.starts_with("BAM\1") || (head.starts_with("CRAM") && head.size() > 4 && head[4] < ' '))
+        return Format::Reads;
+    for (const auto& [magic, kind] : otherKinds)
+        if (head.starts_with(magic))
+            throw InputError(name, fmt::format("this file is {}", kind));
+    if (head.starts_with("\xEF\xBB\xBF"))
+        head.remove_prefix(3);
+    if (head.find('\0') != head.npos)
+        throw InputError(name, "this is a binary file, of no format that Genewright reads");
+
+    constexpr int mostTitleLines = 12;
+    std::string_view firstUnknown;
+    for (int unknown = 0; !head.empty() && unknown < mostTitleLines;) {
+        const std::size_t end = std::min(head.find_first_of("\r\n"), head.size());
+        const std::string_view line = trimmed(head.substr(0, end));
+        head.remove_prefix(std::min(end + 1, head.size()));
+        if (const auto format = formatOfLine(line)) {
+            const std::string lower = lowerCase(name);
+            const bool namedBed = lower.ends_with(".bed") || lower.ends_with(".bed.gz");
+            return format == Format::BedGraph && namedBed ? Format::Bed : *format;
+        }
+        if (!isComment(line) && unknown++ == 0)
+            firstUnknown = line;
+    }
+    if (firstUnknown.empty())
+        throw InputError(name, "the file is empty, or holds only comments");
+    if (firstUnknown.starts_with('@'))
+        throw InputError(name, "this looks like FASTQ; align the reads, and import the BAM file");
+    throw InputError(name, fmt::format("the format is not recognised from {}; Genewright reads FASTA, 2bit, GFF, GTF, "
+                                       "BED, GenBank, EMBL, bedGraph, WIG, bigWig, BAM, CRAM and MAF, and tables must "
+                                       "be separated by tabs or spaces",
+                                       excerpt(firstUnknown)));
+}
+
+} // namespace gw

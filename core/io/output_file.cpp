@@ -1,0 +1,97 @@
+#include "core/io/output_file.h"
+
+#include "core/base/error.h"
+#include "core/io/database_file.h"
+#include "core/io/pending_file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <optional>
+
+namespace gw {
+namespace {
+
+namespace fs = std::filesystem;
+
+void refuseToReplace(const fs::path& path, const std::vector<fs::path>& inputs) {
+    std::error_code absent;
+    for (const fs::path& input : inputs)
+        if (fs::equivalent(path, input, absent))
+            throw InputError(path.string(), "this is an input, and will not be overwritten; choose another name");
+    if (isDatabase(path))
+        throw InputError(path.string(), "this is a project, and will not be overwritten; choose another name");
+    if (::access(path.c_str(), W_OK) != 0)
+        throw InputError(path.string(), "the file is read-only; choose another name");
+}
+
+} // namespace
+
+class OutputFile::Sink : public std::streambuf {
+public:
+    Sink(const fs::path& path, const std::vector<fs::path>& inputs) : m_name(path.string()) {
+        setp(m_buffer.data(), m_buffer.data() + m_buffer.size());
+        stream.exceptions(std::ios::badbit);
+        std::error_code absent;
+        const fs::file_status status = fs::status(path, absent);
+        if (path.empty() || path == "-" || path == "/dev/stdout") {
+            m_name = "standard output";
+            m_descriptor = ::dup(STDOUT_FILENO);
+        } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+            m_descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        } else {
+            if (fs::exists(status))
+                refuseToReplace(path, inputs);
+            m_descriptor = ::dup(m_file.emplace(path).descriptor());
+        }
+        if (m_descriptor < 0)
+            failToWrite(m_name);
+    }
+    ~Sink() override { ::close(m_descriptor); }
+
+    void commit() {
+        sync();
+        if (m_file)
+            m_file->replaceTarget();
+    }
+
+    std::ostream stream{this};
+
+private:
+    int sync() override {
+        for (const char* at = pbase(); at < pptr();) {
+            const ssize_t written = ::write(m_descriptor, at, static_cast<std::size_t>(pptr() - at));
+            if (written < 0 && errno != EINTR)
+                failToWrite(m_name);
+            at += std::max<ssize_t>(written, 0);
+        }
+        setp(pbase(), epptr());
+        return 0;
+    }
+
+    int overflow(int letter) override {
+        sync();
+        return letter == traits_type::eof() ? 0 : sputc(static_cast<char>(letter));
+    }
+
+    std::string m_name;
+    std::optional<PendingFile> m_file;
+    int m_descriptor = -1;
+    std::array<char, 1 << 16> m_buffer;
+};
+
+OutputFile::OutputFile(const fs::path& path, const std::vector<fs::path>& inputs)
+    : m_sink(std::make_unique<Sink>(path, inputs)) {}
+
+OutputFile::~OutputFile() = default;
+
+std::ostream& OutputFile::stream() {
+    return m_sink->stream;
+}
+
+void OutputFile::commit() {
+    m_sink->commit();
+}
+
+} // namespace gw
