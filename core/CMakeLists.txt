@@ -18,7 +18,7 @@ add_layer(annotation USES seq)
 
 add_layer(io USES annotation LIBRARIES PkgConfig::HTSLIB SQLite::SQLite3 PkgConfig::DEFLATE)
 
-add_layer(eval USES annotation)
+add_layer(eval USES annotation LIBRARIES Eigen3::Eigen)
 
 add_layer(numeric USES base LIBRARIES hwy::hwy)
 # The kernels keep arrays of vectors, which Arm's sizeless SVE vectors do not allow; NEON serves there.

@@ -25,7 +25,7 @@ struct Command {
     std::string summary;
     std::vector<Argument> arguments;
     std::function<void()> run;
-    bool threaded = false; ///< Takes --threads.
+    bool threaded = false; ///< Takes --threads and --instructions.
 };
 
 } // namespace gw::cli

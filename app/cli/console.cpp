@@ -61,4 +61,9 @@ void warn(std::string_view message) {
     say(fmt::format("warning: {}", message));
 }
 
+void warnOf(const Report& report) {
+    for (const std::string& line : reportLines(report))
+        warn(line);
+}
+
 } // namespace gw::cli

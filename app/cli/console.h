@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/io/report.h"
 
 #include <string_view>
 
@@ -12,5 +13,6 @@ Progress consoleProgress();
 /// Writes a line to standard error, in place of any bar.
 void say(std::string_view line);
 void warn(std::string_view message);
+void warnOf(const Report& report);
 
 } // namespace gw::cli

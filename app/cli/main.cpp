@@ -1,6 +1,7 @@
-#include "app/cli/command.h"
+#include "app/cli/subcommands.h"
 #include "core/base/parallel.h"
 #include "core/base/version.h"
+#include "core/numeric/instruction_set.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -16,7 +17,10 @@ constexpr int badUsage = 2;
 
 std::vector<Command> allCommands() {
     return {
-        // One per line, in the order of the help text.
+        predictCommand(),
+        trainCommand(),
+        evaluateCommand(),
+        modelsCommand(),
     };
 }
 
@@ -46,13 +50,17 @@ int run(int argc, char** argv) {
     program.require_subcommand(1);
 
     int threads = 0;
+    std::string instructions;
     const std::vector<Command> commands = allCommands();
     for (const Command& command : commands) {
         CLI::App& parser = *program.add_subcommand(command.name, command.summary);
         for (const Argument& argument : command.arguments)
             declare(parser, argument);
-        if (command.threaded)
+        if (command.threaded) {
             declare(parser, {"--threads", &threads, "Most threads to use (default: all cores)", false, {}, 1});
+            declare(parser, {"--instructions", &instructions, "The vector instructions to use (default: the fastest)",
+                             false, instructionSets()});
+        }
     }
     try {
         program.parse(argc, argv);
@@ -64,6 +72,8 @@ int run(int argc, char** argv) {
     }
 
     const ThreadLimit limit(threads);
+    if (!instructions.empty())
+        useInstructionSet(instructions);
     for (const Command& command : commands)
         if (program.got_subcommand(command.name))
             command.run();

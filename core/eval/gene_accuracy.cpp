@@ -109,7 +109,7 @@ GeneAccuracy geneAccuracy(std::span<const Gene> reference, std::span<const Gene>
              coveredBases(predicted.exons)}};
 }
 
-GeneForecasts geneForecasts(std::span<const Gene> reference, std::span<const Gene> prediction) {
+Assessment assessGenes(std::span<const Gene> reference, std::span<const Gene> prediction) {
     const Coding known(reference);
     GeneForecasts forecasts;
     for (const Gene& gene : prediction) {
@@ -121,7 +121,7 @@ GeneForecasts geneForecasts(std::span<const Gene> reference, std::span<const Gen
                                            known.exons.contains({gene.sequence, gene.strand, transcript.cds[exon]})});
         }
     }
-    return forecasts;
+    return {geneAccuracy(reference, prediction), std::move(forecasts)};
 }
 
 } // namespace gw

@@ -38,7 +38,11 @@ struct GeneForecasts {
     std::vector<Forecast> exons;
 };
 
-/// Of the predicted transcripts and exons that have posteriors.
-GeneForecasts geneForecasts(std::span<const Gene> reference, std::span<const Gene> prediction);
+struct Assessment {
+    GeneAccuracy accuracy;
+    GeneForecasts forecasts; ///< Of the predicted transcripts and exons that have posteriors.
+};
+
+Assessment assessGenes(std::span<const Gene> reference, std::span<const Gene> prediction);
 
 } // namespace gw

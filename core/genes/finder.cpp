@@ -79,13 +79,6 @@ private:
 
 } // namespace
 
-std::vector<Locus> wholeSequences(const Genome& genome) {
-    std::vector<Locus> loci;
-    for (SequenceId sequence = 0; sequence < std::ssize(genome.sequences()); ++sequence)
-        loci.push_back(genome.whole(sequence));
-    return loci;
-}
-
 std::vector<Gene> findGenes(const Genome& genome, const GeneModel& model, std::span<const Locus> loci,
                             const Progress& progress, Position stretch) {
     TileScorer tiles(genome, *model.scorer, GeneticCode::byId(model.geneticCode), PrunedSites::Omit);

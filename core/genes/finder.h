@@ -8,8 +8,6 @@
 
 namespace gw {
 
-std::vector<Locus> wholeSequences(const Genome& genome);
-
 /// The genes of each locus, by sequence and start, without IDs. Genes that cross an edge of a locus are partial.
 ///
 /// Time is linear in the bases, and memory does not grow with them: a long locus is decoded `stretch` bases at a time,

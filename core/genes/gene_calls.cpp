@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <numeric>
 
 namespace gw {
@@ -27,11 +26,6 @@ bool shadowEachOther(const Transcript& first, const Transcript& second) {
 }
 
 } // namespace
-
-double Recalibration::operator()(double posterior) const {
-    const double p = std::clamp(posterior, 1e-6, 1 - 1e-6);
-    return 1 / (1 + std::exp(-slope * std::log(p / (1 - p)) - offset));
-}
 
 LengthScores calibratedLengths(const GeneModel& model) {
     LengthScores lengths = model.scorer->lengths();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/eval/reliability.h"
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,14 +11,6 @@
 namespace gw {
 
 class Scorer;
-
-/// Maps a lattice posterior p to logistic(slope × logit(p) + offset).
-struct Recalibration {
-    double slope = 1;
-    double offset = 0;
-
-    [[nodiscard]] double operator()(double posterior) const;
-};
 
 /// Fitted on held-out genes, since training sees more genes for each base than a genome has.
 struct Calibration {

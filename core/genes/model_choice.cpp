@@ -1,11 +1,11 @@
 #include "core/genes/model_choice.h"
 
-#include "core/annotation/transcript.h"
 #include "core/genes/bundled_files.h"
 #include "core/genes/finder.h"
 #include "core/genes/gene_calls.h"
 #include "core/genes/model_file.h"
 #include "core/genes/neural/features.h"
+#include "core/genes/sample.h"
 
 #include <fmt/core.h>
 
@@ -16,28 +16,6 @@ namespace {
 
 constexpr double sameSpeciesDistance = 0.05;
 constexpr double goodConfidence = 0.7;
-
-/// Pieces of up to `length` bases, evenly spread, that add up to about `count` times that; or the whole genome.
-std::vector<Locus> sampleOf(const Genome& genome, Position count, Position length) {
-    Position all = 0;
-    for (const SequenceInfo& sequence : genome.sequences())
-        all += sequence.length;
-    if (all <= count * length)
-        return wholeSequences(genome);
-
-    std::vector<Locus> sample;
-    Position passed = 0, taken = 0;
-    for (const Locus& whole : wholeSequences(genome)) {
-        // Each piece taken puts the next one further on by its share of the genome.
-        for (Position start = 0; (start = std::max(start, taken * (all / (count * length)) - passed)) < whole.range.end;) {
-            sample.push_back({whole.sequence, Interval{start, start + length}.clippedTo(whole.range)});
-            taken += sample.back().range.length();
-            start += length;
-        }
-        passed += whole.range.end;
-    }
-    return sample;
-}
 
 double distance(const std::vector<float>& first, const std::vector<float>& second) {
     double sum = 0;

@@ -26,7 +26,7 @@ struct Architecture {
                                                  {-30, -21, -13, -6, -2, 0, 1, 2, 6, 12}}};
     int siteWidth = 32;
     /// A site is pruned when the first, cheap estimate of its log-odds is below this.
-    float pruneBelow = -9;
+    float pruneBelow = -8.5f;
 };
 
 } // namespace gw

@@ -1,5 +1,7 @@
 #include "core/genes/training/examples.h"
 
+#include "core/base/error.h"
+
 namespace gw {
 namespace {
 
@@ -73,6 +75,9 @@ ExampleSource::ExampleSource(const Genome& genome, const GeneticCode& code, Labe
             region->range.contains(label.locus.range))
             m_genes.push_back({index, static_cast<std::size_t>(region - m_regions.begin())});
     }
+    if (m_genes.empty())
+        throw InputError("there is no usable gene to learn from; check the genetic code, and that the genes belong to "
+                         "this assembly");
 }
 
 Locus ExampleSource::drawWindow(const TrainingSettings& settings, Random& random) const {

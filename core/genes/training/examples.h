@@ -14,7 +14,7 @@ struct Example {
 /// Draws training windows from parts of a labelled genome.
 class ExampleSource {
 public:
-    /// `regions` are in order, do not overlap, and hold at least one labelled gene whole.
+    /// `regions` are in order, and do not overlap. Throws InputError unless they hold a labelled gene whole.
     ExampleSource(const Genome& genome, const GeneticCode& code, LabelIndex labels, std::vector<Locus> regions);
 
     [[nodiscard]] const GeneticCode& code() const { return m_code; }

@@ -48,6 +48,39 @@ std::string faultOf(const Genome& genome, const Gene& gene, const Transcript& tr
     return {};
 }
 
+struct UsableGene {
+    const Gene* gene;
+    Label label;
+};
+
+bool shareCodingBases(const Label& first, const Label& second) {
+    return std::ranges::find_first_of(first.isoforms, second.isoforms, shareBases) != first.isoforms.end();
+}
+
+/// One strand has room for one gene at a time. Genes that share coding bases become isoforms of one; of others that
+/// touch, such as a gene in an intron, the shorter is left unlabelled.
+void resolveOverlaps(std::vector<UsableGene>& genes, std::vector<RejectedGene>& rejected) {
+    std::ranges::stable_sort(genes, {}, [](const UsableGene& g) { return std::pair(g.label.strand, g.label.locus); });
+    UsableGene* holder = nullptr;
+    for (UsableGene& next : genes) {
+        if (!holder || holder->label.strand != next.label.strand || holder->gene->sequence != next.gene->sequence ||
+            holder->label.locus.range.end < next.label.locus.range.start) {
+            holder = &next;
+        } else if (Label& held = holder->label; shareCodingBases(held, next.label)) {
+            held.locus.range = held.locus.range.hull(next.label.locus.range);
+            std::ranges::move(next.label.isoforms, std::back_inserter(held.isoforms));
+            next.gene = nullptr;
+        } else {
+            const bool nextWins = next.label.locus.range.length() > held.locus.range.length();
+            UsableGene& loser = nextWins ? *std::exchange(holder, &next) : next;
+            loser.label.isoforms.clear();
+            rejected.push_back({loser.gene->label(), loser.gene->locus(),
+                                fmt::format("it overlaps {} on the same strand", holder->gene->label())});
+        }
+    }
+    std::erase_if(genes, [](const UsableGene& gene) { return gene.gene == nullptr; });
+}
+
 /// Paints labels onto one strand of a window.
 class Painter {
 public:
@@ -121,10 +154,10 @@ private:
 std::vector<Label> labelGenes(const Genome& genome, std::span<const Gene> genes, const GeneticCode& code,
                               std::vector<RejectedGene>& rejected) {
     std::vector<Label> labels;
-    std::vector<const Gene*> sources;
+    std::vector<UsableGene> usable;
     for (const Gene& gene : genes) {
         Label label{.strand = gene.strand};
-        std::optional<Interval> usable, coding;
+        std::optional<Interval> sound, coding;
         std::string fault;
         for (const Transcript& transcript : gene.transcripts) {
             if (transcript.cds.empty())
@@ -133,37 +166,21 @@ std::vector<Label> labelGenes(const Genome& genome, std::span<const Gene> genes,
             coding = coding.value_or(span).hull(span);
             if (fault = faultOf(genome, gene, transcript, code); fault.empty()) {
                 label.isoforms.push_back(transcript.cds);
-                usable = usable.value_or(span).hull(span);
+                sound = sound.value_or(span).hull(span);
             }
         }
-        if (!coding)
-            continue;
-        if (!usable)
+        if (sound) {
+            label.locus = {gene.sequence, *sound};
+            usable.push_back({&gene, std::move(label)});
+        } else if (coding) {
+            labels.push_back({{gene.sequence, coding->padded(doubtfulFlank)}, gene.strand});
             rejected.push_back({gene.label(), gene.locus(), fault});
-        label.locus = {gene.sequence, usable.value_or(coding->padded(doubtfulFlank))};
-        labels.push_back(std::move(label));
-        sources.push_back(&gene);
-    }
-
-    // One strand has room for one gene at a time, so the shorter of two that touch gives way.
-    std::vector<std::size_t> order;
-    for (std::size_t index = 0; index < labels.size(); ++index)
-        if (!labels[index].isoforms.empty())
-            order.push_back(index);
-    std::ranges::sort(order, {}, [&](std::size_t n) { return std::tuple(labels[n].strand, labels[n].locus, n); });
-    for (std::size_t at = 1, last = 0; at < order.size(); ++at) {
-        const Label &earlier = labels[order[last]], &later = labels[order[at]];
-        if (earlier.strand != later.strand || earlier.locus.sequence != later.locus.sequence ||
-            earlier.locus.range.end < later.locus.range.start) {
-            last = at;
-            continue;
         }
-        const bool laterWins = later.locus.range.length() > earlier.locus.range.length();
-        const std::size_t loser = order[laterWins ? std::exchange(last, at) : at];
-        labels[loser].isoforms.clear();
-        rejected.push_back({sources[loser]->label(), sources[loser]->locus(),
-                            fmt::format("it overlaps {} on the same strand", sources[order[last]]->label())});
     }
+    resolveOverlaps(usable, rejected);
+    for (UsableGene& gene : usable)
+        labels.push_back(std::move(gene.label));
+    std::ranges::stable_sort(rejected, {}, &RejectedGene::locus);
     return labels;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/annotation/gene.h"
 #include "core/genes/scorer.h"
+#include "core/genes/training/report.h"
 #include "core/lattice/constraints.h"
 
 namespace gw {
@@ -13,14 +14,7 @@ struct Label {
     std::vector<std::vector<Interval>> isoforms; ///< Coding exons, ascending. None: any parse is right.
 };
 
-/// An annotated gene that the lattice cannot express. Its bases are left unlabelled.
-struct RejectedGene {
-    std::string name;
-    Locus locus;
-    std::string reason;
-};
-
-/// Labels for the coding genes, in their order.
+/// Labels for the genes that have a coding sequence.
 std::vector<Label> labelGenes(const Genome& genome, std::span<const Gene> genes, const GeneticCode& code,
                               std::vector<RejectedGene>& rejected);
 

@@ -11,7 +11,7 @@ Loss addExampleGradient(const Network& network, const Weights& weights, const Le
                         const Example& example, const GeneticCode& code, const TrainingSettings& settings,
                         Random& random, Workspace& workspace, std::span<float> gradient) {
     Pass pass(weights, workspace, gradient, random);
-    WindowRun run(network, pass, example.letters, code,
+    const WindowRun run(network, pass, example.letters, code,
                         {.core = {0, std::ssize(example.letters)},
                          .trueSites = {{example.labels[0].trueSites, example.labels[1].trueSites}},
                          .dropout = settings.dropout});
@@ -20,9 +20,6 @@ Loss addExampleGradient(const Network& network, const Weights& weights, const Le
     for (const Strand strand : bothStrands) {
         const StrandLabels& labels = example.labels[strand];
         ScoreGradient scoreGradient(run.scores[strand]);
-        for (Site& site : run.scores[strand].sites)
-            for (float& score : site.score)
-                score += labels.uncertain[site.cut] ? 0 : labels.trueSites[site.cut] & kindBit(site.kind) ? -settings.falseSiteCost : settings.falseSiteCost;
         loss.parse += conditionalLikelihoodLoss(run.scores[strand], lengths, code, labels.constraints, scoreGradient,
                                                 lengthGradient)
                           .value_or(0);

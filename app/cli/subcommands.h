@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace gw::cli {
+
+Command predictCommand();
+Command trainCommand();
+Command evaluateCommand();
+Command modelsCommand();
+
+} // namespace gw::cli

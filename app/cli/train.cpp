@@ -1,0 +1,104 @@
+#include "core/workflows/train.h"
+#include "app/cli/accuracy_json.h"
+#include "app/cli/console.h"
+#include "app/cli/subcommands.h"
+#include "core/base/error.h"
+#include "core/genes/model_file.h"
+#include "core/io/locus_text.h"
+#include "core/io/output_file.h"
+#include "core/workflows/inputs.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace gw::cli {
+namespace {
+
+struct Arguments {
+    std::string genome;
+    std::string genes;
+    std::string output;
+    std::string extent;
+    bool json = false;
+    TrainOptions options;
+};
+
+TrainingListener consoleListener(const Genome& genome) {
+    const auto listRejected = [&genome](std::span<const RejectedGene> genes) {
+        for (const RejectedGene& gene : genes)
+            warn(fmt::format("not learning from {} ({}): {}", gene.name, formatLocus(genome, gene.locus), gene.reason));
+    };
+    const auto showPoint = [](const TrainingPoint& point) {
+        std::string line = fmt::format("Step {} of {}", point.step, point.steps);
+        if (point.loss)
+            line += fmt::format(", loss {:.3f}", *point.loss);
+        if (point.heldOut)
+            line += fmt::format(", held-out gene F1 {:.1f}, exon F1 {:.1f}", 100 * point.heldOut->geneF1,
+                                100 * point.heldOut->exonF1);
+        say(line);
+    };
+    return {listRejected, say, showPoint};
+}
+
+void train(const Arguments& arguments) {
+    TrainOptions options = arguments.options;
+    if (!arguments.extent.empty())
+        options.extent = arguments.extent == "complete" ? AnnotationExtent::Complete : AnnotationExtent::Partial;
+    if (options.name.empty())
+        options.name = std::filesystem::path(arguments.output).stem().string();
+    if (arguments.output == "-")
+        throw InputError("a model must go to a file; name one with -o");
+    options.checkpoint = arguments.output + ".checkpoint";
+    OutputFile output(arguments.output, {arguments.genome, arguments.genes, options.from});
+
+    Report report;
+    const std::shared_ptr<const Genome> genome = openGenome(arguments.genome, report, consoleProgress());
+    std::vector<Gene> genes;
+    if (!arguments.genes.empty())
+        genes = readGenes(arguments.genes, *genome, report, consoleProgress());
+    warnOf(report);
+    if (arguments.genes.empty())
+        say("No genes were given, so the model will teach itself from its own predictions.");
+    else if (genes.empty())
+        throw InputError(arguments.genes, "it holds no genes");
+
+    const TrainingResult result = trainModel(*genome, genes, options, consoleListener(*genome), consoleProgress());
+    output.stream() << serialiseModel(result.model);
+    output.commit();
+    std::filesystem::remove(options.checkpoint);
+
+    if (!arguments.json)
+        return fmt::print("{}\n", describeResult(result));
+    nlohmann::ordered_json figures{{"training_genes", result.model.card.trainingGenes}};
+    if (result.after)
+        figures["held_out"] = toJson(*result.after);
+    if (result.before)
+        figures["starting_model"] = toJson(*result.before);
+    fmt::print("{}\n", figures.dump());
+}
+
+} // namespace
+
+Command trainCommand() {
+    const auto arguments = std::make_shared<Arguments>();
+    TrainOptions& options = arguments->options;
+    return {"train",
+            "Train a gene model; run it again to carry on after an interruption",
+            {{"GENOME", &arguments->genome, "Sequences, or a project", true},
+             {"GENES", &arguments->genes, "Known genes, or a project (default: the model teaches itself)"},
+             {"-o,--output", &arguments->output, "The model file to write", true},
+             {"--from", &options.from, "A bundled model or model file to start from, or none (default: general)"},
+             {"--annotation", &arguments->extent, "Whether GENES are all the genome's genes (default: find out)", false,
+              {"complete", "partial"}},
+             {"--genetic-code", &options.geneticCode, "NCBI's translation table (default: the genes')", false, {}, 1},
+             {"--steps", &options.steps, "How long to train (default: by the number of genes)", false, {}, 1},
+             {"--rate", &options.rate, "The peak learning rate (default: as suits --from)", false, {}, 0},
+             {"--seed", &options.seed, "For the random numbers (default: 1)"},
+             {"--name", &options.name, "For the model's card (default: the file's name)"},
+             {"--description", &options.description, "For the model's card"},
+             {"--json", &arguments->json, "Report the held-out accuracy as JSON"}},
+            [arguments] { train(*arguments); },
+            true};
+}
+
+} // namespace gw::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/seq/genome.h"
+
+#include <vector>
+
+namespace gw {
+
+std::vector<Locus> wholeSequences(const Genome& genome);
+
+/// Pieces of up to `length` bases, evenly spread and in order, that add up to about `count` times that; or else the
+/// whole genome, if it is no larger.
+std::vector<Locus> sampleOf(const Genome& genome, Position count, Position length);
+
+} // namespace gw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/genes/training/checkpoint.h"
+#include "core/genes/training/training_data.h"
+
+namespace gw {
+
+/// A whole training run, in rounds. After each it reports a point, and saves a checkpoint.
+struct TrainingRun {
+    const Genome& genome;
+    GeneModel start; ///< With a neural scorer.
+    TrainingSettings settings;
+    int rounds = 1;
+    /// The data for the next round, given the model so far; null to keep the last. The first call must give some.
+    std::function<const TrainingData*(const GeneModel&)> nextData;
+    std::function<void(const TrainingPoint&)> onPoint;
+    /// Empty for none. One that an equal `identity` left there is carried on from.
+    std::filesystem::path checkpoint;
+    std::string identity;
+
+    /// The last model, unless an earlier one was clearly better on the held-out genes.
+    [[nodiscard]] GeneModel operator()(const Progress& progress) const;
+};
+
+} // namespace gw

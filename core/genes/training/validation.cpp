@@ -1,0 +1,125 @@
+#include "core/genes/training/validation.h"
+
+#include "core/base/parallel.h"
+#include "core/genes/finder.h"
+#include "core/genes/gene_calls.h"
+#include "core/genes/tiles.h"
+#include "core/genes/training/coverage.h"
+
+#include <utility>
+
+namespace gw {
+namespace {
+
+Assessment judge(std::vector<Gene> predicted, const ValidationSet& validation) {
+    if (!validation.complete) {
+        const GeneCoverage known(validation.genes);
+        std::erase_if(predicted, [&](const Gene& gene) { return !known.touches(gene); });
+    }
+    return assessGenes(validation.genes, predicted);
+}
+
+/// Predicts the validation set again and again from one run of the scorer.
+class Redecoder {
+public:
+    Redecoder(const Genome& genome, const GeneModel& model, const ValidationSet& validation, const Progress& progress)
+        : m_validation(validation), m_code(GeneticCode::byId(model.geneticCode)),
+          m_scores(TileScorer(genome, *model.scorer, m_code, PrunedSites::Omit).score(validation.loci, [&](Position) {
+              progress.throwIfCancelled();
+          })) {}
+
+    [[nodiscard]] std::vector<Gene> decode(const GeneModel& model) const {
+        const LengthScores lengths = calibratedLengths(model);
+        std::vector<std::vector<Gene>> found(2 * m_scores.size());
+        parallelFor(found.size(), [&](std::size_t index, std::size_t) {
+            const Lattice lattice(m_scores[index / 2][index % 2], m_code);
+            for (const ParsedGene& gene : genesOf(lattice, bestPath(lattice, lengths), Posteriors(lattice, lengths)))
+                found[index].push_back(toGene(gene, m_validation.loci[index / 2], bothStrands[index % 2], model));
+        });
+        std::vector<Gene> genes;
+        for (std::vector<Gene>& some : found)
+            std::ranges::move(some, std::back_inserter(genes));
+        return genes;
+    }
+
+    [[nodiscard]] Assessment assess(std::vector<Gene> genes, const Calibration& calibration) const {
+        selectGenes(genes, calibration);
+        return judge(std::move(genes), m_validation);
+    }
+
+private:
+    const ValidationSet& m_validation;
+    const GeneticCode& m_code;
+    std::vector<ByStrand<StrandScores>> m_scores;
+};
+
+/// Moves `value` by whole steps for as long as each raises `merit` by more than `price`.
+template <class Number, class Merit>
+void climb(Number& value, Number step, double price, double& best, Merit merit) {
+    for (const Number direction : {-step, step}) {
+        const Number start = value;
+        for (;;) {
+            const Number kept = std::exchange(value, value + direction);
+            const double next = merit();
+            if (next <= best + price) {
+                value = kept;
+                break;
+            }
+            best = next;
+        }
+        if (value != start)
+            return;
+    }
+}
+
+} // namespace
+
+ValidationSet ValidationSet::thinned(Position bases) const {
+    Position all = 0;
+    for (const Locus& locus : loci)
+        all += locus.range.length();
+    const auto stride = static_cast<std::size_t>(all / bases + 1);
+    ValidationSet some{.complete = complete};
+    for (std::size_t index = 0; index < loci.size(); index += stride) {
+        some.loci.push_back(loci[index]);
+        auto gene = std::ranges::lower_bound(genes, Locus{loci[index].sequence, {loci[index].range.start}}, {}, &Gene::locus);
+        for (; gene != genes.end() && gene->sequence == loci[index].sequence && loci[index].range.contains(gene->span); ++gene)
+            some.genes.push_back(*gene);
+    }
+    return some;
+}
+
+Assessment assess(const Genome& genome, const GeneModel& model, const ValidationSet& validation,
+                  const Progress& progress) {
+    return judge(findGenes(genome, model, validation.loci, progress.silent()), validation);
+}
+
+Calibration calibrate(const Genome& genome, GeneModel model, const ValidationSet& validation,
+                      const Progress& progress) {
+    const Redecoder redecoder(genome, model, validation, progress);
+    Calibration& calibration = model.calibration;
+    const Calibration start = calibration;
+    const auto meritOf = [&](const std::vector<Gene>& genes) {
+        progress.throwIfCancelled();
+        const GeneAccuracy accuracy = redecoder.assess(genes, calibration).accuracy;
+        return accuracy.gene.f1() + accuracy.exon.f1();
+    };
+    // A step must put right more than chance would: one gene and its exons. Without every gene, false ones go unseen.
+    const double price = 1.0 / static_cast<double>(validation.genes.size());
+    if (validation.complete) {
+        const auto merit = [&] { return meritOf(redecoder.decode(model)); };
+        double best = merit();
+        climb(calibration.geneBias, 2.0f, price, best, merit);
+        climb(calibration.intronBias, 1.0f, price, best, merit);
+    }
+
+    calibration.genes = calibration.exons = {};
+    calibration.leastConfidence = 0;
+    const GeneForecasts raw = redecoder.assess(redecoder.decode(model), calibration).forecasts;
+    calibration.genes = fitRecalibration(raw.genes, start.genes);
+    calibration.exons = fitRecalibration(raw.exons, start.exons);
+    calibration.leastConfidence = start.leastConfidence;
+    return calibration;
+}
+
+} // namespace gw

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/annotation/gene.h"
+#include "core/base/progress.h"
+#include "core/eval/gene_accuracy.h"
+#include "core/genes/model.h"
+#include "core/genes/training/report.h"
+
+#include <filesystem>
+#include <span>
+
+namespace gw {
+
+/// Whether the given genes are all that the genome has.
+enum class AnnotationExtent : std::uint8_t { Detect, Complete, Partial };
+
+struct TrainOptions {
+    static constexpr std::string_view fromScratch = "none";
+
+    std::string from = "general"; ///< A bundled model, a model file, or fromScratch.
+    AnnotationExtent extent = AnnotationExtent::Detect;
+    int geneticCode = 0;    ///< 0: that of the genes, or else of the starting model.
+    std::int64_t steps = 0; ///< 0: as many as suit the number of genes.
+    double rate = 0;        ///< 0: as suits the start.
+    std::uint64_t seed = 1;
+    std::string name;
+    std::string description;
+    /// Where to keep the run's state, so that the same call can carry on after an interruption. Empty: nowhere.
+    /// The caller removes it once the model is safe.
+    std::filesystem::path checkpoint;
+};
+
+/// Each is called on the training thread.
+struct TrainingListener {
+    std::function<void(std::span<const RejectedGene>)> rejected = [](std::span<const RejectedGene>) {};
+    std::function<void(std::string_view)> note = [](std::string_view) {};
+    std::function<void(const TrainingPoint&)> point = [](const TrainingPoint&) {};
+};
+
+struct TrainingResult {
+    GeneModel model;
+    /// On the same held-out genes; none where there were too few genes, and no `before` from scratch.
+    std::optional<Assessment> before;
+    std::optional<Assessment> after;
+};
+
+/// Fits a model to a genome's coding genes, which are in order. With none, the starting model teaches itself from its
+/// own confident predictions. The same input and options give the same model on any number of threads.
+TrainingResult trainModel(const Genome& genome, std::span<const Gene> genes, const TrainOptions& options,
+                          const TrainingListener& listener, const Progress& progress);
+
+/// A few sentences on how good the model is.
+std::string describeResult(const TrainingResult& result);
+
+} // namespace gw
