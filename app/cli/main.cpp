@@ -17,10 +17,7 @@ constexpr int badUsage = 2;
 
 std::vector<Command> allCommands() {
     return {
-        predictCommand(),
-        trainCommand(),
-        evaluateCommand(),
-        modelsCommand(),
+        predictCommand(), trainCommand(), evaluateCommand(), modelsCommand(), importCommand(), exportCommand(),
     };
 }
 

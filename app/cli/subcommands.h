@@ -8,5 +8,7 @@ Command predictCommand();
 Command trainCommand();
 Command evaluateCommand();
 Command modelsCommand();
+Command importCommand();
+Command exportCommand();
 
 } // namespace gw::cli

@@ -44,7 +44,7 @@ Gene replaceStructure(Gene gene, std::size_t transcript, const Transcript& model
 
 /// The genes left and right of the cut. The 5' one keeps the IDs.
 std::pair<Gene, Gene> splitGene(const Gene& gene, Position cut, const IdTaken& taken);
-/// Keeps the first's IDs. Genes that overlap pool their isoforms; otherwise the two given transcripts become one.
+/// Keeps the first's IDs, and the isoforms of both. The two given transcripts become one, unless they overlap.
 Gene mergeGenes(Gene first, std::size_t firstTranscript, const Gene& second, std::size_t secondTranscript);
 
 } // namespace gw

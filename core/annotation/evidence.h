@@ -34,6 +34,11 @@ struct SignalRun {
     friend bool operator==(const SignalRun&, const SignalRun&) = default;
 };
 
+/// The sum, at each base, of runs that may overlap and come in any order. Bases where it is 0 are left out.
+std::vector<SignalRun> summedSignal(const std::vector<SignalRun>& runs);
+/// Adds a run at the end, lengthening the last one if it has the same value and touches.
+void appendRun(std::vector<SignalRun>& runs, SignalRun run);
+
 /// What a signal does over a stretch of bases. The figures are of the bases that have a value, and 0 if none has.
 struct SignalBin {
     float mean = 0;

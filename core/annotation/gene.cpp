@@ -17,6 +17,10 @@ void setAttribute(Attributes& attributes, std::string_view key, std::string_view
         attributes.insert(attributes.begin() + place, entry);
 }
 
+bool isCoding(const Gene& gene) {
+    return std::ranges::any_of(gene.transcripts, [](const Transcript& transcript) { return !transcript.cds.empty(); });
+}
+
 std::optional<float> posterior(const Gene& gene) {
     std::optional<float> best;
     for (const Transcript& transcript : gene.transcripts)

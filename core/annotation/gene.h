@@ -77,6 +77,8 @@ std::string_view attribute(const Attributes& attributes, std::string_view key);
 /// Leaves `key` with this one value, in its old place. An empty value removes it.
 void setAttribute(Attributes& attributes, std::string_view key, std::string_view value);
 
+/// Whether any of its transcripts is.
+bool isCoding(const Gene& gene);
 /// The best among its transcripts.
 std::optional<float> posterior(const Gene& gene);
 /// The hull of its transcripts.

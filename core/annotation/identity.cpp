@@ -49,9 +49,19 @@ std::string IdPool::claimNumbered(const std::string& stem) {
 }
 
 void IdPool::claimAll(Gene& gene) {
-    gene.id = claim(gene.id);
+    rename(gene, claim(gene.id));
+}
+
+void IdPool::claimRenumbering(Gene& gene) {
+    rename(gene,
+           reserve(gene.id) ? gene.id : claimNumbered(gene.id.substr(0, gene.id.find_last_not_of("0123456789") + 1)));
+}
+
+void IdPool::rename(Gene& gene, std::string id) {
     for (Transcript& transcript : gene.transcripts)
-        transcript.id = claim(transcript.id);
+        transcript.id =
+            claim(transcript.id.starts_with(gene.id + '.') ? id + transcript.id.substr(gene.id.size()) : transcript.id);
+    gene.id = std::move(id);
 }
 
 std::string IdPool::claimFrom(const std::string& stem, std::int64_t first) {

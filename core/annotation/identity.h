@@ -23,10 +23,13 @@ public:
     std::string claim(const std::string& wanted);
     /// The first that is free of stem1, stem2, ...
     std::string claimNumbered(const std::string& stem);
-    /// Renames the gene and its transcripts where they need it.
+    /// Renames the gene and its transcripts where they need it. Transcripts named after the gene follow it.
     void claimAll(Gene& gene);
+    /// Likewise, but a gene whose ID is taken gets the first free number: g7 may become g212.
+    void claimRenumbering(Gene& gene);
 
 private:
+    void rename(Gene& gene, std::string id);
     std::string claimFrom(const std::string& stem, std::int64_t first);
 
     IdTaken m_taken;

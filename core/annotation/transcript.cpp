@@ -77,6 +77,17 @@ bool shareBases(Pieces first, Pieces second) {
     return a != first.end() && b != second.end();
 }
 
+bool standsInFor(const Gene& first, const Gene& second) {
+    if (first.sequence != second.sequence || first.strand != second.strand || !first.span.overlaps(second.span))
+        return false;
+    const bool coding = isCoding(first) && isCoding(second);
+    for (const Transcript& a : first.transcripts)
+        for (const Transcript& b : second.transcripts)
+            if (coding ? shareBases(a.cds, b.cds) : shareBases(a.exons, b.exons))
+                return true;
+    return false;
+}
+
 std::optional<Position> splicedOffset(Pieces pieces, Strand strand, Position position) {
     Position before = 0;
     for (std::size_t rank = 0; rank < pieces.size(); ++rank) {
@@ -126,6 +137,19 @@ std::string splicedLetters(const Genome& genome, const Gene& gene, Pieces pieces
     for (const Interval piece : pieces)
         letters += genome.letters({gene.sequence, piece});
     return gene.strand == Strand::Plus ? letters : reverseComplement(letters);
+}
+
+std::string spliceMotif(const Genome& genome, Locus intron, Strand strand) {
+    const auto [start, end] = intron.range;
+    if (end - start < 4)
+        return {};
+    const std::string motif = unmasked(genome.letters({intron.sequence, {start, start + 2}}) +
+                                       genome.letters({intron.sequence, {end - 2, end}}));
+    return strand == Strand::Plus ? motif : reverseComplement(motif);
+}
+
+bool isKnownSpliceMotif(std::string_view motif) {
+    return motif == "GTAG" || motif == "GCAG" || motif == "ATAC";
 }
 
 std::string codingLetters(const Genome& genome, const Gene& gene, const Transcript& transcript) {

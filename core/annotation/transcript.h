@@ -20,6 +20,10 @@ std::vector<Interval> merged(std::vector<Interval> pieces);
 std::vector<Interval> clipped(Pieces pieces, Interval bounds);
 bool shareBases(Pieces first, Pieces second);
 
+/// Whether two genes are versions of one: on one strand, with coding bases in common, or exon bases where either is
+/// non-coding.
+bool standsInFor(const Gene& first, const Gene& second);
+
 /// How many bases of the pieces lie 5' of the base at `position`; empty when it is not in one.
 std::optional<Position> splicedOffset(Pieces pieces, Strand strand, Position position);
 /// Where bases `offsets` of the spliced sequence, counted from its 5' end, lie in the genome. Ascending.
@@ -33,6 +37,11 @@ std::vector<int> cdsPhases(const Transcript& transcript, Strand strand);
 
 /// The pieces joined, read 5' to 3' on the gene's strand, in the genome's letter case.
 std::string splicedLetters(const Genome& genome, const Gene& gene, Pieces pieces);
+
+/// An intron's first two and last two bases, in upper case on `strand`, such as "GTAG".
+std::string spliceMotif(const Genome& genome, Locus intron, Strand strand);
+/// GT-AG, GC-AG or AT-AC.
+bool isKnownSpliceMotif(std::string_view motif);
 
 /// The spliced CDS from its first whole codon.
 std::string codingLetters(const Genome& genome, const Gene& gene, const Transcript& transcript);

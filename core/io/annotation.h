@@ -6,7 +6,7 @@
 
 namespace gw {
 
-/// One kind of evidence from one file. Readers leave its lists in the file's order.
+/// One kind of evidence from one file. Readers leave its lists in the file's order, for tidyEvidence.
 struct Evidence {
     std::vector<std::string> species;
     std::map<SequenceId, SequenceEvidence> sequences;

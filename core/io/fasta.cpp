@@ -60,7 +60,7 @@ MemoryGenome readFasta(InputFile& file, ReadLog log) {
         } else if (text.empty() || text.front() == ';' || text.front() == '#') {
             file.wholeLine(text);
         } else if (!begun) {
-            log.warn(file.lineNumber(), "title row", fmt::format("{} was skipped", excerpt(file.wholeLine(text))));
+            log.warnOfTitle(file.lineNumber(), file.wholeLine(text));
         } else {
             const std::string_view header = builder.append(text, file.lineNumber());
             if (firstLine == 0 || firstLine == file.lineNumber()) {

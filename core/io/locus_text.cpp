@@ -119,4 +119,8 @@ std::string formatCount(std::int64_t count) {
     return digits;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
 } // namespace gw

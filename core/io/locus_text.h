@@ -19,5 +19,7 @@ Locus parseLocus(std::string_view text, const Genome& genome, std::optional<Sequ
 std::string formatLocus(const Genome& genome, Locus locus);
 /// With commas between thousands.
 std::string formatCount(std::int64_t count);
+/// Such as "1 gene" and "4,258 genes".
+std::string counted(std::int64_t count, std::string_view noun);
 
 } // namespace gw

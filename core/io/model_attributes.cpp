@@ -1,6 +1,6 @@
 #include "core/io/model_attributes.h"
 
-#include "core/io/insdc_location.h"
+#include "core/io/insdc/location.h"
 #include "core/io/text.h"
 #include "core/seq/genetic_code.h"
 
@@ -15,6 +15,13 @@ constexpr std::string_view statusKey = "review_status";
 constexpr std::array<std::string_view, 4> statusNames = {"", "accepted", "needs_work", "rejected"};
 
 } // namespace
+
+Attributes joinAttributes(std::initializer_list<Attributes> lists) {
+    Attributes joined;
+    for (const Attributes& list : lists)
+        std::ranges::copy_if(list, std::back_inserter(joined), [](const auto& entry) { return !entry.second.empty(); });
+    return joined;
+}
 
 std::string takeAttribute(Attributes& attributes, std::string_view key) {
     std::string values;

@@ -10,6 +10,12 @@ namespace gw {
 /// Files that hold this line, in a comment, were written by us: they mean exactly what they say.
 constexpr std::string_view writtenByUs = "processor Genewright";
 
+/// Carries the type of a gene or transcript in formats that have only a few.
+constexpr std::string_view featureTypeKey = "feature_type";
+
+/// One list after another, without the attributes whose value is empty.
+Attributes joinAttributes(std::initializer_list<Attributes> lists);
+
 /// Removes every value of `key`, in either case, and returns them joined by commas.
 std::string takeAttribute(Attributes& attributes, std::string_view key);
 

@@ -11,6 +11,10 @@ void ReadLog::warn(std::int64_t line, std::string_view topic, std::string messag
     m_report.push_back({m_file, line, std::string(topic), std::move(message), locus});
 }
 
+void ReadLog::warnOfTitle(std::int64_t line, std::string_view text) {
+    warn(line, "title row", fmt::format("{} was taken for a title, and skipped", excerpt(text)));
+}
+
 void ReadLog::append(Report problems) {
     std::ranges::move(problems, std::back_inserter(m_report));
 }
@@ -75,6 +79,12 @@ void ReadContext::requireFit(Locus locus, std::string_view what, std::int64_t li
     const SequenceInfo& info = m_genome->info(locus.sequence);
     fail(line, fmt::format("{} ends at {}, beyond the end of {} (length {}); is the file for another assembly?", what,
                            locus.range.end, info.name, info.length));
+}
+
+void ReadContext::requireLength(SequenceId sequence, Position length, std::int64_t line) const {
+    if (m_genome && m_genome->info(sequence).length != length)
+        fail(line, fmt::format("{} has {} bases here and {} in the genome; is the file for another assembly?",
+                               m_genome->info(sequence).name, length, m_genome->info(sequence).length));
 }
 
 } // namespace gw

@@ -13,6 +13,8 @@ public:
     [[nodiscard]] const std::string& file() const { return m_file; }
     /// Line 0 stands for the whole file.
     void warn(std::int64_t line, std::string_view topic, std::string message, std::optional<Locus> locus = {});
+    /// For a line before the first record.
+    void warnOfTitle(std::int64_t line, std::string_view text);
     void append(Report problems);
     [[noreturn]] void fail(std::int64_t line, std::string_view cause) const;
 
@@ -41,6 +43,8 @@ public:
     [[nodiscard]] bool fits(Locus locus) const;
     /// Throws if `what` does not lie inside its sequence.
     void requireFit(Locus locus, std::string_view what, std::int64_t line) const;
+    /// Throws if the file gives a sequence another length than the genome does.
+    void requireLength(SequenceId sequence, Position length, std::int64_t line) const;
 
 private:
     const Genome* m_genome = nullptr;

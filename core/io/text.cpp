@@ -123,6 +123,24 @@ std::string oneLine(std::string_view text) {
     return result;
 }
 
+std::string oneWord(std::string_view text) {
+    std::string result = oneLine(text);
+    std::ranges::replace(result, ' ', '_');
+    return result;
+}
+
+std::string tableCell(std::string_view text) {
+    const std::string line = oneLine(text);
+    return trimmed(line).find_first_of("=+-@\"") == 0 ? '\'' + line : line;
+}
+
+std::string withSingleQuotes(std::string_view text) {
+    std::string result;
+    for (std::size_t at = 0; at < text.size(); at += text.substr(at).starts_with("\"\"") ? 2 : 1)
+        result += text[at];
+    return result;
+}
+
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 60;
     return fmt::format("\"{}{}\"", oneLine(text.substr(0, longest)), text.size() > longest ? "..." : "");

@@ -51,6 +51,12 @@ constexpr char strandSign(Strand strand) {
 
 /// With a space for each control character.
 std::string oneLine(std::string_view text);
+/// With an underscore for each blank and control character.
+std::string oneWord(std::string_view text);
+/// On one line, and with an apostrophe before text that a spreadsheet would run as a formula.
+std::string tableCell(std::string_view text);
+/// With one quotation mark for each doubled one, as spreadsheets and GenBank escape them.
+std::string withSingleQuotes(std::string_view text);
 /// Enough of a user's text to find it by, in quotes, safe to show in a message.
 std::string excerpt(std::string_view text);
 

@@ -19,8 +19,8 @@ public:
     static constexpr int formatVersion = 1;
     enum class Access : std::uint8_t { ReadWrite, ReadOnly };
 
-    /// An empty project, where no file is yet.
-    static std::shared_ptr<Project> create(const std::filesystem::path& path);
+    /// Where no file is yet; empty, or holding `batch`. The file appears whole or not at all.
+    static std::shared_ptr<Project> create(const std::filesystem::path& path, ImportBatch* batch = nullptr);
     /// A file that cannot be written opens read-only. A damaged or newer one is refused, untouched.
     static std::shared_ptr<Project> open(const std::filesystem::path& path, Access access = Access::ReadWrite);
     /// Whether to `open` the file rather than import it.
@@ -31,6 +31,8 @@ public:
     [[nodiscard]] bool readOnly() const;
     /// Whether another window or command has written since the last call. Cheap enough to poll.
     bool changedElsewhere();
+    /// Reads the whole file, and throws if it is damaged. Otherwise damage is found when the part is first read.
+    void verify() const;
     /// Writes a closed, one-file copy, where no file is yet.
     void saveCopy(const std::filesystem::path& path) const;
 

@@ -15,7 +15,7 @@ enum class GeneSetRole : std::uint8_t { Reference, Predicted, Curated };
 
 /// What made a result.
 struct Provenance {
-    std::string source; ///< The file imported, or the set copied.
+    std::string source; ///< The file imported, relative to the project, or the set copied.
     std::string model;
     std::string settings;
     std::string programVersion; ///< Filled in when stored.

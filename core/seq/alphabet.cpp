@@ -43,6 +43,12 @@ unsigned possibleBases(char letter) {
     return lookUp(letter).bases;
 }
 
+std::string unmasked(std::string letters) {
+    for (char& letter : letters)
+        letter = static_cast<char>(isMasked(letter) ? letter & ~caseBit : letter);
+    return letters;
+}
+
 char complement(char letter) {
     return lookUp(letter).complement;
 }

@@ -21,6 +21,9 @@ constexpr bool isMasked(char letter) {
     return letter >= 'a';
 }
 
+/// In upper case.
+std::string unmasked(std::string letters);
+
 /// Of any IUPAC letter; keeps the case.
 char complement(char letter);
 std::string reverseComplement(std::string_view letters);

@@ -15,7 +15,7 @@ struct ExportFormat {
 
 std::span<const ExportFormat> exportFormats();
 
-/// The set with this name. Without a name: the newest curated set that has genes, or else the newest set.
+/// The set with this name. Without a name: the newest curated set that has genes, or else the newest set that has.
 /// Throws InputError, naming the sets that there are.
 GeneSetInfo chooseGeneSet(const Project& project, std::string_view name = {});
 
@@ -23,10 +23,16 @@ struct ExportOptions {
     std::string format = "gff3";
     GeneSetId set = 0;
     /// The set that was being corrected. Its genes are written too, but for those that a gene of `set`, rejected or
-    /// not, stands in for by sharing coding bases with it.
+    /// not, stands in for (see standsInFor).
     std::optional<GeneSetId> base;
     bool includeRejected = false;
 };
+
+/// The files that the project's sets and tracks came from, for OutputFile to spare.
+std::vector<std::filesystem::path> importedFiles(const Project& project);
+
+/// The genes that an export writes: by position, with distinct IDs.
+std::vector<Gene> collectGenes(const Project& project, const ExportOptions& options);
 
 /// Returns how many genes it wrote. For a file, pass the stream of an OutputFile.
 std::size_t exportGenes(const Project& project, const ExportOptions& options, std::ostream& out);

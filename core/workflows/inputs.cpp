@@ -2,14 +2,34 @@
 
 #include "core/base/error.h"
 #include "core/io/document.h"
+#include "core/workflows/export.h"
 
 namespace gw {
 namespace {
+
+std::vector<Gene> readProjectGenes(const std::filesystem::path& path, ReadContext& context) {
+    const auto project = Project::open(path, Project::Access::ReadOnly);
+    const auto genome = project->genome();
+    std::vector<Gene> genes;
+    for (Gene& gene : collectGenes(*project, {.set = chooseGeneSet(*project).id})) {
+        const SequenceInfo& own = genome->info(gene.sequence);
+        if (const auto sequence = context.sequence(own.name, 0)) {
+            context.requireLength(*sequence, own.length, 0);
+            gene.sequence = *sequence;
+            genes.push_back(std::move(gene));
+        }
+    }
+    context.requireSomeSequence();
+    sortByPosition(genes);
+    return genes;
+}
 
 template <class Sequences>
 std::vector<Gene> readGenesOn(const std::filesystem::path& path, Sequences& sequences, Report& report,
                               const Progress& progress) {
     ReadContext context({path.string(), report}, sequences);
+    if (Project::isProject(path))
+        return readProjectGenes(path, context);
     const Document document = readDocument(path, report, progress);
     if (!document.annotate)
         context.fail(0, "this file holds sequences, not genes");
@@ -22,10 +42,12 @@ std::vector<Gene> readGenesOn(const std::filesystem::path& path, Sequences& sequ
 } // namespace
 
 std::shared_ptr<const Genome> openGenome(const std::filesystem::path& path, Report& report, const Progress& progress) {
-    Document document = readDocument(path, report, progress);
-    if (document.sequences.sequences().empty())
+    const std::shared_ptr<const Genome> genome =
+        Project::isProject(path) ? Project::open(path, Project::Access::ReadOnly)->genome()
+                                 : std::make_shared<MemoryGenome>(readDocument(path, report, progress).sequences);
+    if (genome->sequences().empty())
         throw InputError(path.string(), "this file holds no sequence; give the genome as FASTA, 2bit, GenBank or EMBL");
-    return std::make_shared<MemoryGenome>(std::move(document.sequences));
+    return genome;
 }
 
 std::vector<Gene> readGenes(const std::filesystem::path& path, const Genome& genome, Report& report,

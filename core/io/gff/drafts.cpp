@@ -110,7 +110,7 @@ private:
         record.attributes = parseAttributes(row, m_ours);
         takeAttribute(record.attributes, "ID");
         record.name = takeAttribute(record.attributes, row.syntax == Syntax::Gtf ? gtfNameKey : "Name");
-        const std::string type = row.syntax == Syntax::Gtf ? takeAttribute(record.attributes, gtfTypeKey) : "";
+        const std::string type = row.syntax == Syntax::Gtf ? takeAttribute(record.attributes, featureTypeKey) : "";
         if (!type.empty() || row.syntax == Syntax::Gff3 || !isOneOf(row.type, {"gene", "transcript"}))
             record.type = type.empty() ? row.type : type;
     }

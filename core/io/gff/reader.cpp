@@ -1,6 +1,7 @@
 #include "core/io/gff/reader.h"
 
 #include "core/annotation/transcript.h"
+#include "core/io/evidence_tidy.h"
 #include "core/io/gff/attributes.h"
 #include "core/io/gff/drafts.h"
 #include "core/io/model_attributes.h"
@@ -52,14 +53,13 @@ void addEvidence(const FeatureRows& rows, Annotation& annotation, const ReadCont
     feature.attributes = parseAttributes(row, false);
     context.requireFit({row.sequence, feature.range}, fmt::format("this {}", row.type), row.line);
 
-    const float count =
-        parseFloat(attribute(feature.attributes, "mult")).value_or(std::max(row.score.value_or(1), 1.F));
+    const std::optional<float> count = parseFloat(attribute(feature.attributes, "mult"));
     if (row.kind == Kind::Intron) {
-        const auto reads = static_cast<std::int64_t>(std::clamp(count, 1.F, 1e12F));
+        const std::int64_t reads = readCount(count ? count : row.score);
         annotation.on(TrackKind::Junctions, row.sequence).junctions.push_back({row.range, row.strand, reads});
-    } else if (isOneOf(row.type, {"ep", "exonpart"}) && !attribute(feature.attributes, "mult").empty()) {
+    } else if (isOneOf(row.type, {"ep", "exonpart"}) && count) {
         annotation.on(TrackKind::Signal, row.sequence)
-            .signal.push_back({row.range, row.score > 0.F ? *row.score : count});
+            .signal.push_back({row.range, row.score > 0.F ? *row.score : *count});
     } else {
         feature.name = takeAttribute(feature.attributes, "Name");
         if (feature.name.empty())

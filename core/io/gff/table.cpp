@@ -80,14 +80,6 @@ Interval parseRange(const std::vector<std::string_view>& fields, InputFile& file
     return {*end - 1, *start};
 }
 
-/// A spreadsheet wraps a column in quotes and doubles those inside.
-std::string_view undoubleQuotes(std::string_view column, Table& table) {
-    std::string text;
-    for (std::size_t at = 0; at < column.size(); at += column.substr(at).starts_with("\"\"") ? 2 : 1)
-        text += column[at];
-    return table.keep(text);
-}
-
 Row parseRow(const std::vector<std::string_view>& fields, Table& table, InputFile& file, ReadLog& log) {
     Row row{.sequenceName = table.decoded(fields[0]),
             .source = table.decoded(fields[1]),
@@ -103,7 +95,7 @@ Row parseRow(const std::vector<std::string_view>& fields, Table& table, InputFil
     if (fields.size() > 8) {
         row.attributes = fields[8];
         if (row.attributes.data()[-1] == '"')
-            row.attributes = undoubleQuotes(row.attributes, table);
+            row.attributes = table.keep(withSingleQuotes(row.attributes));
         else if (fields.size() > 9 && fields.back().data()[-1] != '"')
             row.attributes = {fields[8].data(), fields.back().data() + fields.back().size()};
     }
@@ -141,8 +133,7 @@ Table::Table(InputFile& file, ReadLog log) {
         }
         splitFields(keep(line), 8, 9, fields);
         if (rows.empty() && (fields.size() < 5 || !(parseInteger(fields[3]) || parseInteger(fields[4])))) {
-            log.warn(file.lineNumber(), "title row",
-                     fmt::format("{} is not a feature, and was skipped", excerpt(line)));
+            log.warnOfTitle(file.lineNumber(), line);
             continue;
         }
         if (fields.size() < (file.lineEnded() || rows.empty() || rows.back().attributes.empty() ? 8 : 9))

@@ -2,7 +2,6 @@
 #include "core/annotation/parts.h"
 #include "core/annotation/transcript.h"
 #include "core/io/gene_writers.h"
-#include "core/io/gff/drafts.h"
 #include "core/io/model_attributes.h"
 #include "core/io/text.h"
 
@@ -18,15 +17,8 @@ struct OutputRow {
     std::vector<std::string_view> parents;
 };
 
-void append(Attributes& attributes, const Attributes& more) {
-    attributes.insert(attributes.end(), more.begin(), more.end());
-}
-
-Attributes named(std::initializer_list<Attributes::value_type> names, const Attributes& others) {
-    Attributes attributes;
-    std::ranges::copy_if(names, std::back_inserter(attributes), [](auto& entry) { return !entry.second.empty(); });
-    append(attributes, others);
-    return attributes;
+Attributes named(const Attributes& names, const Attributes& others) {
+    return joinAttributes({names, others});
 }
 
 /// Every part of a transcript, with all that CDS rows say.
@@ -38,10 +30,9 @@ std::vector<OutputRow> partRows(const Transcript& transcript, Strand strand) {
         OutputRow& row = rows.emplace_back(OutputRow{.part = std::move(part), .parents = {transcript.id}});
         if (row.part.type != part::cds)
             continue;
-        row.part.attributes.insert(row.part.attributes.begin(), transcript.cdsAttributes.begin(),
-                                   transcript.cdsAttributes.end());
-        append(row.part.attributes, translationAttributes(transcript, strand));
-        append(row.part.attributes, partialAttributes(transcript, strand));
+        row.part.attributes =
+            joinAttributes({transcript.cdsAttributes, row.part.attributes, translationAttributes(transcript, strand),
+                            partialAttributes(transcript, strand)});
         if (coding < transcript.cdsPosteriors.size())
             row.score = transcript.cdsPosteriors[coding];
         row.phase = phases[coding++];
@@ -184,7 +175,7 @@ void writeGff3(std::ostream& out, const Genome& genome, std::span<const Gene> ge
 
 void writeGtf(std::ostream& out, const Genome& genome, std::span<const Gene> genes) {
     out << "#gtf-version 2.2\n#!" << writtenByUs << '\n';
-    const std::string typeKey(gff::gtfTypeKey);
+    const std::string typeKey(featureTypeKey);
     for (const Gene& gene : genes) {
         const auto write = [&](const OutputRow& row, const std::string& transcriptId) {
             writeRow(out, genome, gene, row,

@@ -1,4 +1,4 @@
-#include "core/io/insdc_location.h"
+#include "core/io/insdc/location.h"
 
 #include "core/annotation/transcript.h"
 #include "core/io/text.h"
