@@ -1,0 +1,5 @@
+#include "ui/shell/launch.h"
+
+int main(int argc, char** argv) {
+    return gw::ui::launch(argc, argv);
+}

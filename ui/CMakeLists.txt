@@ -1,0 +1,33 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+
+add_layer(theme USES io)
+target_link_libraries(gw_theme PUBLIC Qt6::Widgets)
+
+add_layer(document USES theme workflows)
+
+add_layer(browser USES document)
+
+add_layer(plots USES theme)
+
+add_layer(panels USES browser plots)
+
+add_layer(workspaces USES panels)
+
+add_layer(shell USES workspaces LIBRARIES Qt6::Svg)
+
+set_target_properties(gw_document gw_browser PROPERTIES AUTOMOC ON)
+set_source_files_properties(${PROJECT_BINARY_DIR}/empty.cpp PROPERTIES SKIP_AUTOGEN ON)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB look CONFIGURE_DEPENDS ${resources}/style.qss ${resources}/icons/*.svg)
+qt_add_resources(gw_theme look PREFIX / BASE ${resources} FILES ${look})
+file(GLOB demo CONFIGURE_DEPENDS ${resources}/demo/*.gz)
+qt_add_resources(gw_shell demo PREFIX / BASE ${resources} FILES ${demo})
+
+# Parsing Qt's headers once halves the time to build the window.
+target_precompile_headers(gw_theme PRIVATE
+    <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QJsonObject> <QLabel> <QMenu> <QMouseEvent> <QPainter>
+    <QThreadPool> <QTimer> <QToolButton> <filesystem> <map> <span> <stop_token>)
+foreach(layer IN ITEMS document browser plots panels workspaces shell)
+    target_precompile_headers(gw_${layer} REUSE_FROM gw_theme)
+endforeach()

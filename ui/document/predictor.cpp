@@ -1,0 +1,93 @@
+#include "ui/document/predictor.h"
+
+#include "core/base/error.h"
+#include "core/genes/model_choice.h"
+#include "core/io/locus_text.h"
+#include "core/workflows/predict_project.h"
+#include "ui/document/document.h"
+#include "ui/theme/text.h"
+
+#include <QFileInfo>
+
+namespace gw::ui {
+
+Predictor::Predictor(Document& document) : m_document(document) {
+    const QJsonObject saved = document.state("model");
+    m_doubt = saved["doubt"].toString();
+    QString name = saved["name"].toString();
+    for (const GeneSetInfo& set : document.geneSets())
+        if (saved.isEmpty() && set.role == GeneSetRole::Predicted)
+            name = qs(set.provenance.model);
+    load(name, saved["automatic"].toBool(name.isEmpty()));
+}
+
+void Predictor::useModel(const QString& nameOrFile) {
+    m_doubt.clear();
+    load(nameOrFile, nameOrFile.isEmpty());
+    Q_EMIT m_document.changed(Change::Model);
+}
+
+void Predictor::load(const QString& nameOrFile, bool automatic) {
+    m_model = nullptr;
+    m_name = nameOrFile;
+    m_automatic = automatic;
+    m_loading = true;
+    m_request = m_document.jobs().request(
+        [genome = m_document.project()->genome(), given = nameOrFile.toStdString()](const Progress& progress) {
+            const ModelChoice choice = given.empty() ? chooseModel(*genome, progress) : ModelChoice{given};
+            return std::pair(choice, loadModel(choice.name));
+        },
+        [this](const auto& loaded) {
+            const ModelChoice& choice = loaded.first;
+            if (m_name.isEmpty()) {
+                m_doubt = choice.fitsWell ? QString() : qs(choice.reason);
+                Q_EMIT m_document.announced(qs(choice.reason));
+            }
+            m_name = qs(choice.name);
+            m_model = loaded.second;
+            m_loading = false;
+            m_document.setState("model", {{"name", m_name}, {"automatic", m_automatic}, {"doubt", m_doubt}});
+            Q_EMIT m_document.changed(Change::Model);
+            for (const std::optional<Locus>& region : std::exchange(m_waiting, {}))
+                predict(region);
+        },
+        [this](const QString& cause) {
+            m_name.clear();
+            m_waiting.clear();
+            m_loading = false;
+            Q_EMIT m_document.changed(Change::Model);
+            Q_EMIT m_document.warned(cause + "\nChoose another model.");
+        });
+}
+
+void Predictor::predict(std::optional<Locus> region) {
+    if (m_loading) {
+        m_waiting.push_back(region);
+        return;
+    }
+    if (!m_model)
+        throw InputError("Choose a model first.");
+    const QString where = region ? qs(formatLocus(m_document.genome(), *region)) : "the genome";
+    const auto stored = std::make_shared<std::pair<GeneSetId, std::int64_t>>();
+    m_document.modify(
+        "Predict genes in " + where,
+        [stored, model = m_model, name = m_name.toStdString(), region](Project& project, const Progress& progress) {
+            const PredictOptions options{.region = region};
+            const std::vector<Gene> genes = predictGenes(*project.genome(), *model, options, progress);
+            progress.report("Storing", 1);
+            *stored = {storePrediction(project, name, options, genes), std::ssize(genes)};
+        },
+        [this, stored, name = modelTitle(m_name)] {
+            const auto [set, count] = *stored;
+            m_document.setWorkingSet(set);
+            Q_EMIT m_document.announced(QString("Predicted %1 with the %2 model").arg(countText(count, "gene"), name));
+            if (!m_doubt.isEmpty())
+                Q_EMIT m_document.warned(m_doubt);
+        });
+}
+
+QString modelTitle(const QString& nameOrFile) {
+    return QFileInfo(nameOrFile).fileName();
+}
+
+} // namespace gw::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/genes/model.h"
+#include "core/seq/genome.h"
+#include "ui/document/jobs.h"
+
+#include <QString>
+
+#include <optional>
+
+namespace gw::ui {
+
+class Document;
+
+/// The document's gene model. A project that has none yet gets the one that its genes were last predicted with,
+/// or else the bundled model that fits its genome best.
+class Predictor {
+public:
+    explicit Predictor(Document& document);
+
+    /// Null while it is being chosen or loaded.
+    [[nodiscard]] const std::shared_ptr<const GeneModel>& model() const { return m_model; }
+    /// A bundled name or a file. Empty while it is being chosen, or when it could not be loaded.
+    [[nodiscard]] const QString& modelName() const { return m_name; }
+    /// Chosen by its fit to the genome, not by the user.
+    [[nodiscard]] bool automatic() const { return m_automatic; }
+    /// Where even the best fit is poor: why, and what to do.
+    [[nodiscard]] const QString& doubt() const { return m_doubt; }
+    [[nodiscard]] bool loading() const { return m_loading; }
+
+    /// An empty name asks for the best fit.
+    void useModel(const QString& nameOrFile);
+
+    /// Predicts a region, or the genome, as a listed job, and makes the result the working set. Waits for the model.
+    void predict(std::optional<Locus> region);
+
+private:
+    void load(const QString& nameOrFile, bool automatic);
+
+    Document& m_document;
+    std::shared_ptr<const GeneModel> m_model;
+    QString m_name;
+    QString m_doubt;
+    bool m_automatic = false;
+    bool m_loading = false;
+    std::vector<std::optional<Locus>> m_waiting;
+    Request m_request;
+};
+
+/// A bundled name as it is; of a file, its name without the folder.
+QString modelTitle(const QString& nameOrFile);
+
+} // namespace gw::ui

@@ -1,0 +1,131 @@
+#include "ui/panels/inspector/site_card.h"
+
+#include "core/seq/alphabet.h"
+#include "ui/document/advisor.h"
+#include "ui/plots/logo.h"
+#include "ui/theme/letters.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace gw::ui {
+
+SiteCard::SiteCard(Document& document) : m_document(document) {
+    setObjectName("card");
+    setAccessibleName("The site's bases, and what each adds to its score");
+    setFixedHeight(em(12));
+}
+
+void SiteCard::present(SequenceId sequence, SiteLocation site) {
+    const std::tuple now(sequence, site, m_document.advisor().region().get());
+    if (std::exchange(m_shown, now) == now)
+        return;
+    const Interval window = siteWindow(site), inside = window.clippedTo(m_document.genome().whole(sequence).range);
+    m_letters.assign(window.length(), 'N');
+    m_letters.replace(inside.start - window.start, inside.length(), m_document.genome().letters({sequence, inside}));
+    if (site.strand == Strand::Minus)
+        m_letters = reverseComplement(m_letters);
+    m_basesBeforeCut = static_cast<int>(site.strand == Strand::Plus ? site.cut - window.start : window.end - site.cut);
+    readProfile(sequence, site);
+    readContributions(site, window);
+    update();
+}
+
+void SiteCard::readProfile(SequenceId sequence, SiteLocation site) {
+    const std::optional<GeneSetId> working = m_document.workingSet();
+    const std::optional<GeneSetId> set = working ? m_document.referenceFor(0).value_or(*working) : working;
+    const std::tuple wanted(set.value_or(0), sequence, site.kind);
+    if (std::exchange(m_profileOf, wanted) == wanted)
+        return;
+    m_profile = {};
+    m_profileText.clear();
+    m_profileRequest = {};
+    if (!set)
+        return;
+    m_profileRequest = m_document.jobs().request(
+        [=, project = m_document.project()](const Progress&) {
+            return profileSites(*project, *set, site.kind, {sequence, siteBase(site)});
+        },
+        [this, site, name = qs(m_document.geneSet(*set)->name)](SiteProfile profile) {
+            m_profile = std::move(profile);
+            m_profileText =
+                countText(static_cast<std::int64_t>(m_profile.siteCount), qs(siteName(site.kind))) + " of " + name;
+            update();
+        });
+}
+
+void SiteCard::readContributions(SiteLocation site, Interval window) {
+    m_contributions.clear();
+    m_contributionRequest = {};
+    if (const std::shared_ptr<const ScoredRegion> region = m_document.advisor().region())
+        m_contributionRequest =
+            m_document.jobs().request([=](const Progress&) { return region->baseContributions(site, window); },
+                                      [this, site](std::vector<float> bits) {
+                                          m_contributions = std::move(bits);
+                                          if (site.strand == Strand::Minus)
+                                              std::ranges::reverse(m_contributions);
+                                          update();
+                                      });
+}
+
+QRectF SiteCard::plotArea() const {
+    return QRectF(rect()) - QMarginsF(em(0.8), em(1.7), em(0.8), em(1.5));
+}
+
+void SiteCard::paintEvent(QPaintEvent* event) {
+    QFrame::paintEvent(event);
+    const Colors& scheme = colors();
+    QPainter painter(this);
+    const QRectF area = plotArea();
+    const double pitch = area.width() / static_cast<double>(m_letters.size());
+    const double lettersY = area.top() + em(5.3), zero = area.bottom() - em(0.9);
+    paintLogo(painter, {area.topLeft(), QSizeF(area.width(), em(4.4))}, m_profile.counts);
+
+    float largest = 1;
+    for (const float bits : m_contributions)
+        largest = std::max(largest, std::ceil(std::abs(bits)));
+    LetterBatch letters;
+    for (std::size_t i = 0; i < m_letters.size(); ++i) {
+        const double centre = area.left() + (static_cast<double>(i) + 0.5) * pitch;
+        letters.add(static_cast<char>(std::toupper(m_letters[i])), {centre, lettersY}, scheme.base(m_letters[i]));
+        const float bits = m_contributions.empty() ? 0 : m_contributions[i];
+        const double rise = std::round(std::max<double>(bits / largest * static_cast<float>(em(1.8)), -em(0.9)));
+        painter.fillRect(
+            QRectF(std::round(centre - pitch * 0.3), zero, std::round(pitch * 0.6), rise != 0 ? -rise : 1).normalized(),
+            rise == 0  ? scheme.border
+            : rise > 0 ? scheme.good
+                       : scheme.bad);
+    }
+    letters.draw(painter);
+
+    const double cut = std::round(area.left() + m_basesBeforeCut * pitch) + 0.5;
+    painter.setPen(QPen(scheme.muted, 1, Qt::DashLine));
+    painter.drawLine(QLineF(cut, area.top(), cut, area.bottom()));
+    painter.setFont(ui::font(TextStyle::Small));
+    const auto caption = [&](double top, const QString& text) {
+        painter.drawText(QRectF(area.left(), top, area.width(), em(1.3)), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(area.width())));
+    };
+    caption(em(0.3), m_profileText);
+    caption(area.bottom(),
+            m_contributions.empty() ? QString() : QString("What each base adds, up to %1 bits").arg(largest));
+}
+
+bool SiteCard::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || m_contributions.empty())
+        return QFrame::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const int count = static_cast<int>(m_letters.size());
+    const int i =
+        std::clamp(static_cast<int>((help->pos().x() - plotArea().left()) / plotArea().width() * count), 0, count - 1);
+    const QString text = m_contributions[i] == 0 ? "%1: without it there would be no site"
+                                                 : "%1: " + decimalText(m_contributions[i], 2) +
+                                                       " bits more than another base here, on average";
+    QToolTip::showText(help->globalPos(), text.arg(QChar(m_letters[i]).toUpper()), this);
+    return true;
+}
+
+} // namespace gw::ui

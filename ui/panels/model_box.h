@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QComboBox>
+
+namespace gw::ui {
+
+/// Shows the predictor's model, and how it was chosen; offers the bundled ones, the best fit, and a file.
+QComboBox* makeModelBox(Document& document);
+
+} // namespace gw::ui

@@ -1,0 +1,133 @@
+#include "ui/shell/export_commands.h"
+
+#include "core/io/output_file.h"
+#include "core/workflows/curate.h"
+#include "core/workflows/export.h"
+#include "ui/browser/track_view.h"
+#include "ui/document/actions.h"
+#include "ui/shell/picture.h"
+#include "ui/theme/text.h"
+#include "ui/workspaces/browser/browser_workspace.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QPointer>
+
+namespace gw::ui {
+namespace {
+
+constexpr double pictureScale = 2;
+
+/// Beside the project. Each filter is "Title (*.suffix)", and a name without a suffix gets the chosen one's.
+std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const Document& document, const QString& title,
+                                                    const QString& name, const QStringList& filters) {
+    QFileDialog dialog(parent, title, pathText(document.project()->path().parent_path()));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    const auto useSuffix = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1)); };
+    useSuffix(filters.front());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffix);
+    dialog.selectFile(name + '.' + dialog.defaultSuffix());
+    return dialog.exec() ? std::optional(toPath(dialog.selectedFiles().front())) : std::nullopt;
+}
+
+std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Export genes");
+    auto* set = new GeneSetBox(document, "Gene set");
+    auto* base = new GeneSetBox(document, "Uncorrected genes", "None");
+    auto* format = new QComboBox;
+    format->setAccessibleName("Format");
+    for (const ExportFormat& each : exportFormats())
+        format->addItem(qs(each.title), qs(each.name));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Export…", QDialogButtonBox::AcceptRole);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+
+    auto* form = new QFormLayout(&dialog);
+    form->setSpacing(em(0.7));
+    form->addRow("Gene set", set);
+    form->addRow("With the other genes of", base);
+    form->addRow("Format", format);
+    form->addRow(makeLabel("Curated genes take the place of those that they correct. Rejected ones are left out.",
+                           TextStyle::Small, Tone::Muted));
+    form->addRow(buttons);
+
+    const auto suggestBase = [&] {
+        const bool curated = document.geneSet(*set->chosen())->role == GeneSetRole::Curated;
+        base->setEnabled(curated);
+        base->choose(curated && document.workingSet() != set->chosen() ? document.workingSet() : std::nullopt);
+    };
+    set->choose(curatedSet(*document.project()).value_or(*document.workingSet()));
+    suggestBase();
+    QObject::connect(set, &QComboBox::activated, suggestBase);
+    if (!dialog.exec() || !set->chosen())
+        return {};
+    return ExportOptions{format->currentData().toString().toStdString(), *set->chosen(),
+                         base->chosen() == set->chosen() ? std::nullopt : base->chosen()};
+}
+
+/// Runs `write` as a listed job, and announces the words that it returns.
+void writeLater(Document& document, const QString& title, std::function<QString(const Project&)> write) {
+    document.jobs().start(
+        title, [project = document.project(), write](const Progress&) { return write(*project); },
+        [alive = QPointer(&document)](const QString& outcome) {
+            if (alive)
+                Q_EMIT alive->announced(outcome);
+        });
+}
+
+void exportGeneSet(QWidget* parent, Document& document) {
+    const std::optional<ExportOptions> options = askWhatToExport(parent, document);
+    if (!options)
+        return;
+    const ExportFormat& format = *std::ranges::find(exportFormats(), options->format, &ExportFormat::name);
+    const QString name = pathText(document.project()->path().stem()) + '-' + qs(document.geneSet(options->set)->name);
+    const auto path = askWhereToSave(parent, document, "Export genes", name,
+                                     {qs(format.title) + " (*." + qs(format.extension) + ')'});
+    if (!path)
+        return;
+    writeLater(document, "Export " + pathText(path->filename()), [=](const Project& project) {
+        OutputFile file(*path, importedFiles(project));
+        const auto count = static_cast<std::int64_t>(exportGenes(project, *options, file.stream()));
+        file.commit();
+        return "Wrote " + countText(count, "gene") + " to " + pathText(*path);
+    });
+}
+
+void exportPicture(Document& document, BrowserWorkspace& browser) {
+    const auto path =
+        askWhereToSave(&browser, document, "Export the view", "view", {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
+    if (!path)
+        return;
+    const Scene& scene = browser.view().scene();
+    writePicture(*path, {scene.view().width(), scene.height()}, pictureScale,
+                 [&](QPainter& painter) { scene.paint(painter, scene.height(), 0); });
+    Q_EMIT document.announced("Wrote " + pathText(*path));
+}
+
+void saveCopy(QWidget* parent, Document& document) {
+    const auto path =
+        askWhereToSave(parent, document, "Save a copy", pathText(document.project()->path().stem()) + "-copy",
+                       {"Genewright project (*.gwp)"});
+    if (path)
+        writeLater(document, "Save a copy", [=](const Project& project) {
+            project.saveCopy(*path);
+            return "Saved a copy as " + pathText(*path);
+        });
+}
+
+} // namespace
+
+void addExportCommands(Actions& actions, Document& document, BrowserWorkspace& browser) {
+    actions.add(
+        &browser, "File/Export",
+        {{"export.genes", "Genes…", "Ctrl+E", [&] { exportGeneSet(&browser, document); },
+          [&] { return !document.geneSets().empty(); }},
+         {"export.picture", "The view, as a picture…", "Ctrl+Shift+E", [&] { exportPicture(document, browser); }},
+         {"export.project", "A copy of the project…", "", [&] { saveCopy(&browser, document); }}});
+}
+
+} // namespace gw::ui

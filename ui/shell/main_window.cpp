@@ -1,0 +1,194 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/document/predictor.h"
+#include "ui/shell/demo.h"
+#include "ui/shell/export_commands.h"
+#include "ui/shell/help.h"
+#include "ui/shell/notice.h"
+#include "ui/shell/preferences.h"
+#include "ui/shell/status_bar.h"
+#include "ui/shell/welcome_page.h"
+#include "ui/theme/text.h"
+#include "ui/workspaces/browser/browser_workspace.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QScreen>
+#include <QTabWidget>
+
+namespace gw::ui {
+namespace {
+
+Paths localFiles(const QMimeData& data) {
+    Paths files;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            files.push_back(toPath(url.toLocalFile()));
+    return files;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const std::filesystem::path& scratch)
+    : m_remembers(scratch.empty()), m_actions(menuBar(), [this](const QString& cause) { warn(cause); }),
+      m_opener(this, m_jobs, std::bind_front(&MainWindow::showProject, this), scratch), m_status(new StatusBar(m_jobs)),
+      m_notice(new Notice(this)) {
+    setWindowIcon(QIcon(":/icons/genewright.svg"));
+    setAcceptDrops(true);
+    setStatusBar(m_status);
+    addCommands();
+    connect(&m_jobs, &Jobs::failed, this, [this](const QString& title, const QString& cause) {
+        m_notice->post(title.isEmpty() ? cause : title + " failed.\n" + cause, Notice::Stay::UntilClosed);
+    });
+    if (!m_remembers || !restoreGeometry(savedGeometry()))
+        resize(QSize(em(123), em(74)).boundedTo(screen()->availableSize()));
+    showWelcome();
+}
+
+MainWindow::~MainWindow() {
+    release();
+}
+
+QStringList MainWindow::workspaceNames() {
+    return {"browser"};
+}
+
+void MainWindow::showWorkspace(const QString& name) {
+    if (auto* workspaces = qobject_cast<QTabWidget*>(centralWidget()))
+        workspaces->setCurrentIndex(static_cast<int>(workspaceNames().indexOf(name)));
+}
+
+void MainWindow::open(const Paths& files) {
+    try {
+        if (!files.empty())
+            m_opener.open(files);
+    } catch (const std::exception& error) {
+        Q_EMIT m_jobs.failed({}, qs(error.what()));
+    }
+}
+
+void MainWindow::closeProject() {
+    m_jobs.cancelListed();
+    release();
+    showWelcome();
+}
+
+void MainWindow::closeEvent(QCloseEvent*) {
+    if (m_remembers)
+        saveWindowGeometry(saveGeometry());
+    closeProject();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (localFiles(*event->mimeData()).empty())
+        return;
+    event->setDropAction(Qt::CopyAction); // After a move, the sender would delete its files.
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    const Paths files = localFiles(*event->mimeData());
+    if (m_document)
+        m_document->attempt([&] { m_opener.add(*m_document, files); });
+    else
+        open(files);
+}
+
+void MainWindow::addCommands() {
+    for (const char* title : {"&File", "&Edit", "Ge&ne", "&Predict", "&View", "&Go", "&Help"})
+        menuBar()->addMenu(title);
+    const auto addFiles = [this] {
+        if (const Paths files = askForFiles("Add genes or evidence"); !files.empty() && m_document)
+            m_opener.add(*m_document, files);
+    };
+    m_actions.add(
+        this, "File",
+        {{"file.open", "Open…", "Ctrl+O",
+          [this] { open(askForFiles("Open a project, or a genome with its other files")); }},
+         {"file.demo", "Open the demo", "", [this] { openDemo(); }},
+         {"file.add", "Add files…", "Ctrl+I", addFiles, [this] { return m_document && m_document->writable(); }}});
+    QMenu* exports = m_actions.menu("File/Export", this);
+    connect(m_actions.menu("File", this), &QMenu::aboutToShow, this,
+            [=, this] { exports->setEnabled(m_document != nullptr); });
+    m_actions.add(this, "File",
+                  {{"file.close", "Close the project", "Ctrl+W", [this] { closeProject(); },
+                    [this] { return m_document != nullptr; }},
+                   {"file.quit", "Quit", "Ctrl+Q", [this] { close(); }}});
+
+    const auto appearance = [](const QString& id, const QString& text, Appearance choice) {
+        const auto use = [choice] {
+            saveAppearance(choice);
+            applyAppearance(choice);
+        };
+        return Command{id, text, {}, use, {}, [choice] { return presentAppearance() == choice; }};
+    };
+    m_actions.add(this, "View/Appearance",
+                  {appearance("look.system", "As the desktop", Appearance::System),
+                   appearance("look.light", "Light", Appearance::Light),
+                   appearance("look.dark", "Dark", Appearance::Dark)});
+    m_actions.add(this, "Help",
+                  {{"help.keys", "Keys and mouse", "?; F1", [this] { showKeys(this, m_actions); }},
+                   {"help.about", "About Genewright", "", [this] { showAbout(this); }}});
+}
+
+Paths MainWindow::askForFiles(const QString& title) {
+    Paths files;
+    for (const QString& name : QFileDialog::getOpenFileNames(this, title))
+        files.push_back(toPath(name));
+    return files;
+}
+
+Document& MainWindow::showProject(std::shared_ptr<Project> project, bool isNewDemo) {
+    auto document = std::make_unique<Document>(project, m_jobs);
+    release();
+    m_document = std::move(document);
+    connect(m_document.get(), &Document::warned, this, &MainWindow::warn);
+    m_status->follow(m_document.get());
+    m_browser = new BrowserWorkspace(*m_document, m_actions);
+    addExportCommands(m_actions, *m_document, *m_browser);
+
+    auto* workspaces = new QTabWidget;
+    workspaces->setObjectName("workspaces");
+    workspaces->setTabBarAutoHide(true);
+    workspaces->addTab(m_browser, "Browser");
+    setCentralWidget(workspaces);
+    m_browser->setFocus();
+    m_actions.refresh();
+    m_notice->hide();
+    setWindowTitle(pathText(project->path().stem()) + " – Genewright");
+    if (m_remembers)
+        addRecentProject(pathText(std::filesystem::absolute(project->path())));
+
+    if (isNewDemo) {
+        m_document->predictor().useModel(demoModel);
+        m_browser->goTo(demoLocus);
+    }
+    if (m_afterOpening)
+        m_document->attempt(std::exchange(m_afterOpening, {}));
+    return *m_document;
+}
+
+void MainWindow::showWelcome() {
+    setWindowTitle("Genewright");
+    m_status->follow(nullptr);
+    m_actions.refresh();
+    setCentralWidget(makeWelcomePage(m_actions, m_remembers ? recentProjects() : QStringList(),
+                                     [this](const QString& path) { open({toPath(path)}); }));
+}
+
+void MainWindow::release() {
+    if (!m_document)
+        return;
+    delete takeCentralWidget();
+    m_browser = nullptr;
+    m_document.reset();
+}
+
+void MainWindow::warn(const QString& text) {
+    m_notice->post(text, Notice::Stay::Briefly);
+}
+
+} // namespace gw::ui

@@ -1,0 +1,196 @@
+#include "ui/workspaces/browser/browser_workspace.h"
+
+#include "ui/browser/track_view.h"
+#include "ui/document/actions.h"
+#include "ui/panels/inspector/inspector.h"
+#include "ui/panels/lists.h"
+#include "ui/panels/locus_box.h"
+#include "ui/panels/model_box.h"
+#include "ui/panels/review_panel.h"
+#include "ui/panels/search_panel.h"
+#include "ui/theme/text.h"
+#include "ui/workspaces/browser/commands.h"
+#include "ui/workspaces/drawer.h"
+
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace gw::ui {
+namespace {
+
+/// Only the child at `stretching` grows with the window.
+QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& children, const QList<int>& sizes,
+                        int stretching) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* child : children)
+        splitter->addWidget(child);
+    splitter->setStretchFactor(stretching, 1);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+BrowserWorkspace::BrowserWorkspace(Document& document, Actions& actions)
+    : m_navigator(document), m_tracks(document), m_context{document, m_navigator, actions},
+      m_view(new TrackView(document, m_navigator, m_tracks, [this](QMenu& menu) { fillContextMenu(menu); })),
+      m_review(new ReviewPanel(m_context)) {
+    addEditCommands(m_context, this);
+    addPredictCommands(m_context, this);
+    addReviewCommands(m_context, this, *m_review);
+    addViewCommands(m_context, this, *m_view);
+    addPanelCommands();
+
+    QVBoxLayout* column = makeColumn(this, 0, 0);
+    column->addWidget(makeToolbar());
+    m_inspector = makeInspector(m_context);
+    QWidget* middle = makeSplitter(Qt::Vertical, {m_view, makeDrawer()}, {em(30), 1}, 0);
+    column->addWidget(makeSplitter(Qt::Horizontal, {makeLists(), middle, m_inspector}, {em(20), em(40), em(24.5)}, 1),
+                      1);
+    setFocusProxy(m_view);
+
+    // The arrow keys pan from the lists too, but not from controls that need them.
+    for (const char* id : {"go.left", "go.right"})
+        for (QTableView* list : m_lists->findChildren<QTableView*>())
+            list->addAction(actions[id]);
+    connect(&document, &Document::changed, this, [&actions] { actions.refresh(); });
+    connect(&m_navigator, &Navigator::moved, this, [&actions] { actions.refresh(); });
+}
+
+BrowserWorkspace::~BrowserWorkspace() {
+    m_navigator.save();
+    // The panels use the navigator and the tracks, so they go first.
+    m_view->cancelDrag();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void BrowserWorkspace::goTo(const QString& text) {
+    m_locus->goTo(text);
+}
+
+void BrowserWorkspace::addPanelCommands() {
+    const auto showList = [this](int index) {
+        return [this, index] {
+            m_lists->show();
+            m_lists->setCurrentIndex(index);
+            m_lists->currentWidget()->findChild<QAbstractItemView*>({}, Qt::FindDirectChildrenOnly)->setFocus();
+        };
+    };
+    const auto search = [this] {
+        m_drawer->open(m_search);
+        m_search->setFocus();
+    };
+    const auto typeLocus = [this] {
+        m_locus->setFocus();
+        m_locus->selectAll();
+    };
+    m_context.actions.add(this, "Go",
+                          {{"go.locus", "Type a place or name", "Ctrl+G; Ctrl+F", typeLocus},
+                           {"go.search", "Search names and bases", "Ctrl+Shift+F", search}});
+    m_context.actions.add(this, "View",
+                          {{"panel.review", "Review queue", "Alt+1", showList(0)},
+                           {"panel.genes", "Gene list", "Alt+2", showList(1)},
+                           {"panel.tracks", "Track list", "Alt+3", showList(2)},
+                           {"panel.sequences", "Sequence list", "Alt+4", showList(3)},
+                           {"panel.compare", "Compare gene sets", "Alt+5", [this] { m_drawer->toggle(m_compare); }},
+                           {"panel.problems", "Problems", "Alt+6", [this] { m_drawer->toggle(m_problems); }},
+                           {"panel.jobs", "Jobs", "Alt+7", [this] { m_drawer->toggle(m_jobs); }}});
+    m_context.actions.add(this, "View",
+                          {{"panel.left",
+                            "Show the lists",
+                            "F9",
+                            [this] { m_lists->setVisible(m_lists->isHidden()); },
+                            {},
+                            [this] { return !m_lists->isHidden(); }},
+                           {"panel.right",
+                            "Show the inspector",
+                            "Shift+F9",
+                            [this] { m_inspector->setVisible(m_inspector->isHidden()); },
+                            {},
+                            [this] { return !m_inspector->isHidden(); }}});
+}
+
+QWidget* BrowserWorkspace::makeToolbar() {
+    Actions& actions = m_context.actions;
+    const auto search = [this](const QString& pattern) {
+        m_drawer->open(m_search);
+        m_search->search(pattern);
+    };
+    m_locus = new LocusBox(m_context, search, [this] { m_view->setFocus(); });
+    m_locus->setMinimumWidth(em(14));
+    m_locus->setMaximumWidth(em(30));
+
+    QLabel* scale = makeLabel({}, TextStyle::Body, Tone::Muted);
+    scale->setFixedWidth(em(4.6));
+    scale->setAlignment(Qt::AlignCenter);
+    connect(&m_navigator, &Navigator::moved, scale,
+            [=, this] { scale->setText(lengthText(m_navigator.destination().range().length())); });
+
+    QToolButton* predict = makeButton(actions["predict.genome"], "  Predict genes  ", ButtonStyle::Primary);
+    QToolButton* scope = makeButton("▾");
+    scope->setAccessibleName("What to predict");
+    scope->setToolTip("Predict only the view or this sequence");
+    scope->setMenu(new QMenu(scope));
+    scope->menu()->addActions({actions["predict.view"], actions["predict.sequence"], actions["predict.genome"]});
+    scope->setPopupMode(QToolButton::InstantPopup);
+
+    auto* toolbar = new QFrame;
+    toolbar->setObjectName("toolbar");
+    toolbar->setFrameShape(QFrame::StyledPanel);
+    QHBoxLayout* row = makeRow(
+        {makeButton(actions["go.back"], "←"), makeButton(actions["go.forward"], "→"), m_locus,
+         makeButton(actions["view.out"], "−"), makeButton(actions["view.in"], "+"), scale,
+         makeButton(actions["view.flip"], " Flip strand "), makeButton(actions["view.collapse"], " Collapse introns "),
+         nullptr, makeLabel("Model", TextStyle::Body, Tone::Muted), makeModelBox(m_context.document), predict, scope});
+    row->setStretchFactor(m_locus, 4);
+    makeColumn(toolbar, 0.6, 0)->addLayout(row);
+    return toolbar;
+}
+
+QWidget* BrowserWorkspace::makeLists() {
+    m_lists = new QTabWidget;
+    m_lists->setAccessibleName("Lists");
+    m_lists->setUsesScrollButtons(false);
+    m_lists->addTab(m_review, "Review");
+    m_lists->addTab(makeGenePanel(m_context), "Genes");
+    m_lists->addTab(makeTrackPanel(m_context, m_tracks), "Tracks");
+    m_lists->addTab(makeSequencePanel(m_context), "Sequences");
+    return m_lists;
+}
+
+QWidget* BrowserWorkspace::makeDrawer() {
+    m_drawer = new Drawer;
+    m_compare = makeComparePanel(m_context);
+    m_search = new SearchPanel(m_context);
+    m_problems = makeProblemPanel(m_context, [this](std::size_t count) {
+        m_drawer->setTitle(m_problems, count ? QString("Problems (%1)").arg(countText(static_cast<std::int64_t>(count)))
+                                             : "Problems");
+    });
+    m_jobs = makeJobPanel(m_context.document.jobs());
+    m_drawer->add(m_compare, "Compare");
+    m_drawer->add(m_search, "Search");
+    m_drawer->add(m_problems, "Problems");
+    m_drawer->add(m_jobs, "Jobs");
+    return m_drawer;
+}
+
+void BrowserWorkspace::fillContextMenu(QMenu& menu) const {
+    const Actions& actions = m_context.actions;
+    const auto submenu = [&](const QString& title, const QStringList& ids) {
+        QMenu* child = menu.addMenu(title);
+        actions.fill(*child, ids);
+        child->menuAction()->setVisible(!child->isEmpty());
+    };
+    actions.fill(menu, {"pin.keep", "pin.clear", "", "mark.intron", "pin.intron", "mark.exon", "mark.start", "",
+                        "pin.force", "pin.forbid", "site.move", "exon.merge", "exon.delete", ""});
+    submenu("Marked bases",
+            {"mark.draw-plus", "mark.draw-minus", "gene.split", "", "pin.coding", "pin.noncoding", "", "copy.bases"});
+    submenu("Gene", {"review.accept", "review.fix", "review.reject", "", "gene.adopt", "gene.adopt-isoform",
+                     "gene.adopt-structure", "gene.curated", "", "gene.stop", "gene.orf", "isoform.add",
+                     "isoform.delete", "gene.split", "gene.merge", "gene.delete", "", "copy.protein", "copy.cds"});
+    actions.fill(menu, {"", "view.selection", "predict.view", "go.bookmark", ""});
+}
+
+} // namespace gw::ui
