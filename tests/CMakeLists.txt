@@ -35,3 +35,14 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/* 
 foreach(folder IN LISTS folders)
     add_test_folder(${folder})
 endforeach()
+
+if(TARGET gw_shell)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+    add_test_folder(ui gw_shell)
+    add_test_folder(e2e ui-helpers)
+    add_dependencies(e2e-window genewright-gui)
+
+    add_executable(bench-ui bench/ui/main.cpp)
+    target_compile_options(bench-ui PRIVATE ${GENEWRIGHT_WARNINGS})
+    target_link_libraries(bench-ui PRIVATE gw_shell)
+endif()
