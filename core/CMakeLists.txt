@@ -28,7 +28,7 @@ add_layer(nn USES numeric LIBRARIES Eigen3::Eigen)
 
 add_layer(lattice USES seq)
 
-add_layer(genes USES nn lattice io eval LIBRARIES nlohmann_json::nlohmann_json Eigen3::Eigen deflate)
+add_layer(genes USES nn lattice io eval LIBRARIES nlohmann_json::nlohmann_json Eigen3::Eigen PkgConfig::DEFLATE)
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/models/*.gwm)
 add_custom_command(OUTPUT bundled_models.cc DEPENDS ${models} ${PROJECT_SOURCE_DIR}/cmake/EmbedModels.cmake
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/resources/models -DOUTPUT=bundled_models.cc

@@ -5,6 +5,8 @@ add_layer(support USES workflows)
 target_link_libraries(gw_support PUBLIC Qt6::Test rapidcheck)
 target_compile_definitions(gw_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
 # Each NAME_test.cpp is one Qt Test program, named for its path: core/seq/alphabet_test.cpp is core-seq-alphabet.
 # The other sources of its folder are the plain reference versions and fixtures that the folder's tests share.
 function(add_test_folder folder)

@@ -80,7 +80,8 @@ private:
 } // namespace
 
 std::vector<Gene> findGenes(const Genome& genome, const GeneModel& model, std::span<const Locus> loci,
-                            const Progress& progress, Position stretch) {
+                            const Progress& progress, Streaming streaming) {
+    const Position stretch = streaming.stretch;
     TileScorer tiles(genome, *model.scorer, GeneticCode::byId(model.geneticCode), PrunedSites::Omit);
     const LengthScores lengths = calibratedLengths(model);
     double allBases = 0;
@@ -100,7 +101,7 @@ std::vector<Gene> findGenes(const Genome& genome, const GeneModel& model, std::s
         std::vector<ByStrand<StrandScores>> scores = tiles.score(batch, report);
         std::vector<std::vector<Gene>> found(2 * batch.size());
         parallelFor(found.size(), [&](std::size_t index, std::size_t) {
-            found[index] = decoders[index].advance(std::move(scores[index / 2][index % 2]), stretch / 16, model, lengths);
+            found[index] = decoders[index].advance(std::move(scores[index / 2][index % 2]), streaming.lookahead, model, lengths);
         });
         for (std::vector<Gene>& some : found)
             std::ranges::move(some, std::back_inserter(genes));

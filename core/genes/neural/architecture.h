@@ -16,8 +16,8 @@ struct Architecture {
         std::vector<int> up;
     };
 
-    int stemTaps = 9;
-    std::vector<Level> levels{{1, 32, {3, 9}, {}}, {6, 64, {1, 2, 4}, {2, 1}}, {8, 64, {1, 2, 4, 8}, {}}};
+    int stemTaps = 7;
+    std::vector<Level> levels{{1, 32, {5}, {}}, {6, 96, {1, 2}, {1}}, {4, 96, {1, 2, 4}, {1}}, {8, 64, {1, 2, 4}, {}}};
 
     /// By SiteKind: the bases, counted from the cut, whose features a site's network reads.
     std::array<std::vector<int>, 4> siteOffsets{{{-15, -8, -3, 0, 3, 6, 12, 21},

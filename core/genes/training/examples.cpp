@@ -6,6 +6,7 @@ namespace gw {
 namespace {
 
 constexpr Position protectedFlank = 6;
+constexpr Position longestGroup = 4000;
 
 /// One strand of an example, in that strand's coordinates.
 class StrandView {
@@ -68,27 +69,39 @@ ExampleSource::ExampleSource(const Genome& genome, const GeneticCode& code, Labe
     for (const Locus& region : m_regions)
         m_basesThrough.push_back(bases += region.range.length());
     const auto endOf = [](const Locus& locus) { return std::pair(locus.sequence, locus.range.end); };
-    for (std::size_t index = 0; index < m_labels.all().size(); ++index) {
-        const Label& label = m_labels.all()[index];
+    for (const Label& label : m_labels.all()) {
         const auto region = std::ranges::lower_bound(m_regions, endOf(label.locus), {}, endOf);
         if (!label.isoforms.empty() && region != m_regions.end() && region->sequence == label.locus.sequence &&
             region->range.contains(label.locus.range))
-            m_genes.push_back({index, static_cast<std::size_t>(region - m_regions.begin())});
+            addGene(label, region - m_regions.begin());
     }
-    if (m_genes.empty())
+    if (m_geneCount == 0)
         throw InputError("there is no usable gene to learn from; check the genetic code, and that the genes belong to "
                          "this assembly");
 }
 
+void ExampleSource::addGene(const Label& gene, std::size_t region) {
+    ++m_geneCount;
+    std::vector<Interval> exons;
+    for (const std::vector<Interval>& isoform : gene.isoforms)
+        exons.insert(exons.end(), isoform.begin(), isoform.end());
+    std::ranges::sort(exons);
+    m_groups.push_back({exons.front(), region});
+    for (const Interval exon : exons) {
+        if (Interval& span = m_groups.back().span; exon.start - span.start < longestGroup)
+            span = span.hull(exon);
+        else
+            m_groups.push_back({exon, region});
+    }
+}
+
 Locus ExampleSource::drawWindow(const TrainingSettings& settings, Random& random) const {
-    const auto anyOf = [&](const auto& items) -> const auto& { return items[random.below(std::ssize(items))]; };
     Locus region;
     Position inside = 0;
     if (random.chance(settings.geneShare)) {
-        const PlacedGene gene = anyOf(m_genes);
-        const Interval exon = anyOf(anyOf(m_labels.all()[gene.label].isoforms));
-        region = m_regions[gene.region];
-        inside = exon.start + random.below(exon.length());
+        const ExonGroup& group = m_groups[random.below(std::ssize(m_groups))];
+        region = m_regions[group.region];
+        inside = group.span.start + random.below(group.span.length());
     } else {
         const Position base = random.below(m_basesThrough.back());
         const auto through = std::ranges::upper_bound(m_basesThrough, base);

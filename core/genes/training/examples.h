@@ -18,16 +18,18 @@ public:
     ExampleSource(const Genome& genome, const GeneticCode& code, LabelIndex labels, std::vector<Locus> regions);
 
     [[nodiscard]] const GeneticCode& code() const { return m_code; }
-    [[nodiscard]] std::int64_t geneCount() const { return std::ssize(m_genes); }
+    [[nodiscard]] std::int64_t geneCount() const { return m_geneCount; }
 
     /// A window at a random place, with random substitutions that leave its labels true.
     [[nodiscard]] Example draw(const TrainingSettings& settings, Random& random) const;
 
 private:
-    struct PlacedGene {
-        std::size_t label;
+    /// Neighbouring exons of one gene. A long gene has several, and so gets more windows.
+    struct ExonGroup {
+        Interval span;
         std::size_t region;
     };
+    void addGene(const Label& gene, std::size_t region);
     [[nodiscard]] Locus drawWindow(const TrainingSettings& settings, Random& random) const;
 
     const Genome& m_genome;
@@ -35,7 +37,8 @@ private:
     LabelIndex m_labels;
     std::vector<Locus> m_regions;
     std::vector<Position> m_basesThrough; ///< Running sums of the regions' lengths.
-    std::vector<PlacedGene> m_genes;
+    std::vector<ExonGroup> m_groups;
+    std::int64_t m_geneCount = 0;
 };
 
 /// Substitutes bases at `rate`, or half that in exons, but never beside a true site or so as to stop a gene.

@@ -8,16 +8,16 @@ namespace gw {
 struct TrainingSettings {
     std::int64_t steps = 0;
     /// It rises over the first steps, and falls to zero over the last 70%.
-    float rate = 5e-3f;
+    float rate = 4e-3f;
     float weightDecay = 0.1f;
-    float dropout = 0.1f;
+    float dropout = 0.05f;
 
     int windowsPerStep = 8;
     std::int64_t windowLength = 6144;
     /// The share of windows that are placed on a gene; the rest fall anywhere.
     double geneShare = 0.8;
     /// Each window is mutated at a rate drawn evenly up to this, and half that in coding sequence.
-    double mostMutations = 0.16;
+    double mostMutations = 0.25;
     /// The share of windows whose repeat masking is removed, so that the model works without it.
     double unmaskedShare = 0.4;
 
