@@ -143,8 +143,8 @@ private:
         if (rival && rival->reads > outvoted * reads) {
             const bool sameDonor = (rival->range.start == intron.start) == (m_gene.strand == Strand::Plus);
             add(Subject::Support, reads == 0 ? Grade::Warning : Grade::Note, intron.hull(rival->range),
-                fmt::format("RNA-seq supports another {} for intron {} (reads: {} against {})",
-                            sameDonor ? "acceptor" : "donor", index + 1, rival->reads, reads));
+                fmt::format("Intron {}: RNA-seq has another {} (reads: {} against {})", index + 1,
+                            sameDonor ? "acceptor" : "donor", rival->reads, reads));
         } else if (reads == 0) {
             add(Subject::Support, Grade::Warning, intron, fmt::format("No RNA-seq for intron {}", index + 1));
         }

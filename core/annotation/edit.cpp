@@ -173,7 +173,11 @@ Gene drawGene(const Genome& genome, SequenceId sequence, Strand strand, std::vec
 }
 
 Gene adoptGene(Gene gene, const IdTaken& taken) {
+    const std::vector<Transcript> originals = gene.transcripts;
     IdPool(taken).claimAll(gene);
+    for (std::size_t index = 0; index < originals.size(); ++index)
+        if (gene.transcripts[index].id != originals[index].id)
+            dropPartIds(gene.transcripts[index], gene.strand);
     return gene;
 }
 

@@ -12,7 +12,10 @@ bool isImplied(std::string_view type) {
     return std::ranges::count(std::initializer_list{exon, cds, utr5, utr3, utr, startCodon, stopCodon, intron}, type);
 }
 
-/// Takes the attributes out of `stored`.
+bool saysNothing(const Part& part) {
+    return part.attributes.empty() && isImplied(part.type);
+}
+
 std::vector<Part> fitParts(const Transcript& transcript, Strand strand, std::vector<Part> stored) {
     std::ranges::stable_sort(stored, {}, [](const Part& part) { return std::tie(part.range, part.type); });
     std::vector<Part> parts;
@@ -58,17 +61,22 @@ void refitParts(Transcript& transcript, Strand strand) {
                   [&](const Recoding& recoding) { return !shareBases(transcript.cds, {&recoding.codon, 1}); });
     if (transcript.cds.empty())
         transcript.cdsAttributes.clear();
+    std::erase_if(transcript.parts, saysNothing);
     if (transcript.parts.empty())
         return;
-    std::vector<Part> parts = fitParts(transcript, strand, std::move(transcript.parts));
-    std::vector<Attributes*> codingLists;
-    for (Part& part : parts)
+    transcript.parts = fitParts(transcript, strand, std::move(transcript.parts));
+    hoistCdsAttributes(transcript, transcript.cds.size());
+    std::erase_if(transcript.parts, saysNothing);
+    transcript.parts.shrink_to_fit();
+}
+
+void hoistCdsAttributes(Transcript& transcript, std::size_t count) {
+    std::vector<Attributes*> lists;
+    for (Part& part : transcript.parts)
         if (part.type == part::cds)
-            codingLists.push_back(&part.attributes);
-    std::ranges::move(takeCommonAttributes(codingLists), std::back_inserter(transcript.cdsAttributes));
-    std::erase_if(parts, [](const Part& part) { return part.attributes.empty() && isImplied(part.type); });
-    parts.shrink_to_fit();
-    transcript.parts = std::move(parts);
+            lists.push_back(&part.attributes);
+    if (lists.size() == count)
+        std::ranges::move(takeCommonAttributes(lists), std::back_inserter(transcript.cdsAttributes));
 }
 
 Attributes takeCommonAttributes(const std::vector<Attributes*>& lists) {

@@ -20,6 +20,9 @@ std::vector<Part> allParts(const Transcript& transcript, Strand strand);
 /// reader gives.
 void refitParts(Transcript& transcript, Strand strand);
 
+/// Moves what all the CDS parts have to `cdsAttributes`, if there are `count` of them.
+void hoistCdsAttributes(Transcript& transcript, std::size_t count);
+
 /// Removes the attributes that all the lists have, and returns them.
 Attributes takeCommonAttributes(const std::vector<Attributes*>& lists);
 

@@ -44,7 +44,11 @@ std::vector<BedRow> readRows(InputFile& file, ReadContext& context) {
         if (locus.range.empty()) // An insertion point is shown on the base before it.
             locus.range = {std::max<Position>(locus.range.end - 1, 0), std::max<Position>(locus.range.end, 1)};
         const std::string name(row[3] == "." ? "" : row[3]);
-        context.requireFit(locus, name.empty() ? "this feature" : name, file.lineNumber());
+        const std::string what = name.empty() ? "this feature" : name;
+        if (row.size() >= 12 && parseInteger(row[9]) > 0 && !startsIgnoringCase(name, "junc"))
+            context.requireFit(locus, what, file.lineNumber());
+        if (!context.admits(locus, what, file.lineNumber()))
+            continue;
         BedRow& bed = rows.emplace_back(BedRow{
             locus.sequence, {locus.range, parseStrand(row[5]), name, "", parseFloat(row[4])}, {}, file.lineNumber()});
         if (row.size() >= 12 && parseInteger(row[6]) && parseInteger(row[7]) && parseInteger(row[9]) > 0) {
@@ -127,7 +131,8 @@ Annotation readStarJunctions(InputFile& file, ReadContext& context) {
         const Locus locus = row.locus(1);
         if (locus.range.empty())
             file.fail("the junction has no bases");
-        context.requireFit(locus, "this junction", file.lineNumber());
+        if (!context.admits(locus, "this junction", file.lineNumber()))
+            continue;
         const auto reads = static_cast<float>(row.integer(6) + row.integer(7));
         annotation.on(TrackKind::Junctions, locus.sequence)
             .junctions.push_back({locus.range, row[3] == "2" ? Strand::Minus : parseStrand(row[3]), readCount(reads)});

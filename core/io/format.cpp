@@ -22,6 +22,7 @@ constexpr std::pair<std::string_view, std::string_view> otherKinds[] = {
     {"\xFF\xFE", "UTF-16 text; save it as UTF-8"},
     {"\xFE\xFF", "UTF-16 text; save it as UTF-8"},
     {"\xEB\xF2\x89\x87", "bigBed; convert it with bigBedToBed"},
+    {">>>>", "a GCG database; convert it to FASTA, GenBank or EMBL"},
     {"##fileformat=VCF", "VCF, and variants are not supported"},
     {"<", "a web page or XML; did the download fail?"},
 };

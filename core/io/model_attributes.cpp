@@ -23,10 +23,10 @@ Attributes joinAttributes(std::initializer_list<Attributes> lists) {
     return joined;
 }
 
-std::string takeAttribute(Attributes& attributes, std::string_view key) {
+std::string takeAttribute(Attributes& attributes, std::string_view key, LetterCase letterCase) {
     std::string values;
     std::erase_if(attributes, [&](const auto& entry) {
-        if (!equalsIgnoringCase(entry.first, key))
+        if (letterCase == LetterCase::Exact ? entry.first != key : !equalsIgnoringCase(entry.first, key))
             return false;
         values.append(values.empty() ? "" : ",").append(entry.second);
         return true;

@@ -16,8 +16,10 @@ constexpr std::string_view featureTypeKey = "feature_type";
 /// One list after another, without the attributes whose value is empty.
 Attributes joinAttributes(std::initializer_list<Attributes> lists);
 
-/// Removes every value of `key`, in either case, and returns them joined by commas.
-std::string takeAttribute(Attributes& attributes, std::string_view key);
+enum class LetterCase : std::uint8_t { Any, Exact };
+
+/// Removes every value of `key`, and returns them joined by commas.
+std::string takeAttribute(Attributes& attributes, std::string_view key, LetterCase letterCase = LetterCase::Any);
 
 /// Whether the coding sequence is partial on the left, and on the right, of the forward strand.
 std::pair<bool, bool> openEnds(const Transcript& transcript, Strand strand);

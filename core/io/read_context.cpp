@@ -81,6 +81,16 @@ void ReadContext::requireFit(Locus locus, std::string_view what, std::int64_t li
                            locus.range.end, info.name, info.length));
 }
 
+bool ReadContext::admits(Locus locus, std::string_view what, std::int64_t line) {
+    if (fits(locus))
+        return true;
+    const SequenceInfo& info = m_genome->info(locus.sequence);
+    if (locus.range.start >= info.length)
+        requireFit(locus, what, line);
+    warn(line, "past the end", fmt::format("{} runs past the end of {}, and was skipped", what, info.name));
+    return false;
+}
+
 void ReadContext::requireLength(SequenceId sequence, Position length, std::int64_t line) const {
     if (m_genome && m_genome->info(sequence).length != length)
         fail(line, fmt::format("{} has {} bases here and {} in the genome; is the file for another assembly?",

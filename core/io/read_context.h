@@ -43,6 +43,9 @@ public:
     [[nodiscard]] bool fits(Locus locus) const;
     /// Throws if `what` does not lie inside its sequence.
     void requireFit(Locus locus, std::string_view what, std::int64_t line) const;
+    /// For evidence, which may overhang a sequence that was cut from a longer one: false, with a warning, if it does.
+    /// Throws if it lies wholly outside.
+    bool admits(Locus locus, std::string_view what, std::int64_t line);
     /// Throws if the file gives a sequence another length than the genome does.
     void requireLength(SequenceId sequence, Position length, std::int64_t line) const;
 

@@ -9,13 +9,23 @@
 namespace gw {
 namespace {
 
+/// A pseudogene's broken frame is the truth.
+bool isPseudo(const Transcript& transcript, const Gene& gene) {
+    const auto says = [](const Attributes& attributes) {
+        return attribute(attributes, "pseudo") == "true" || !attribute(attributes, "pseudogene").empty();
+    };
+    return gene.type == "pseudogene" || says(gene.attributes) || says(transcript.attributes) ||
+           says(transcript.cdsAttributes);
+}
+
 class Repair {
 public:
     Repair(DraftTranscript& draft, const Gene& gene, DraftRules rules, const ReadContext& context, ReadLog& log)
         : m_draft(draft), m_transcript(draft.transcript), m_gene(gene), m_rules(rules), m_context(context),
-          m_genome(rules.literal ? nullptr : context.genome()), m_log(log) {}
+          m_genome(rules.literal || isPseudo(draft.transcript, gene) ? nullptr : context.genome()), m_log(log) {}
 
     void run() {
+        hoistCdsAttributes(m_transcript, m_draft.codingRows.size());
         joinCodingRows();
         joinExons();
         m_context.requireFit({m_gene.sequence, m_transcript.span()}, name(), m_draft.line);
@@ -178,7 +188,8 @@ private:
     void markEndsOffSequence() {
         const Interval coding = spanOf(m_transcript.cds);
         const bool left = coding.start<3, right = coding.end> m_genome->info(m_gene.sequence).length - 3;
-        m_transcript.lacksStart |= (plus() ? left : right) && code().aminoAcid(m_letters) != 'M';
+        const bool starts = code().id() == 1 ? code().aminoAcid(m_letters) == 'M' : code().canStart(m_letters);
+        m_transcript.lacksStart |= (plus() ? left : right) && !starts;
         m_transcript.lacksStop |= (plus() ? right : left) && !endsInStop(m_transcript.phase);
     }
 
@@ -187,7 +198,7 @@ private:
     const Gene& m_gene;
     DraftRules m_rules;
     const ReadContext& m_context;
-    const Genome* m_genome;
+    const Genome* m_genome; ///< Null where nothing is to be inferred from the bases.
     ReadLog& m_log;
     std::string m_letters;
     bool m_overlapping = false;

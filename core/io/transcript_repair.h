@@ -4,8 +4,8 @@
 
 namespace gw {
 
-/// Settles a transcript's exons, stop codon, phase and partial ends, and logs each repair. Only the sequence, strand
-/// and ID of `gene` are used.
+/// Settles a transcript's exons, stop codon, phase and partial ends, and logs each repair. The transcripts
+/// of `gene` are not used.
 Transcript repairTranscript(DraftTranscript draft, const Gene& gene, DraftRules rules, const ReadContext& context,
                             ReadLog& log);
 

@@ -25,7 +25,7 @@ Database::Database(const fs::path& path, bool wantsToWrite) : m_path(path) {
         m_mode = Connection::Mode::Immutable;
         m_writer = connect();
     }
-    m_dataVersion = m_writer->scalar("PRAGMA data_version");
+    pollDataVersion();
 }
 
 Database::~Database() {
@@ -57,8 +57,12 @@ void Database::write(const std::function<void(Connection&)>& work) {
         m_writer->fail("the project is open read-only; save a copy to change it");
     if (m_writer->hasMoved())
         m_writer->fail("the file was moved or deleted while open; open it from its new place, or save a copy");
-    m_hasWritten = true;
-    m_writer->script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4000000");
+    if (!m_hasWritten) {
+        m_changedElsewhere = pollDataVersion();
+        m_writer->script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4000000");
+        pollDataVersion(); // The change of mode counts as one.
+        m_hasWritten = true;
+    }
     {
         const Transaction transaction(*m_writer, "BEGIN IMMEDIATE");
         work(*m_writer);
@@ -70,8 +74,10 @@ void Database::write(const std::function<void(Connection&)>& work) {
 
 bool Database::changedElsewhere() {
     const std::unique_lock lock(m_writing, std::try_to_lock);
-    if (!lock)
-        return false;
+    return lock && (std::exchange(m_changedElsewhere, false) | pollDataVersion());
+}
+
+bool Database::pollDataVersion() {
     const auto version = m_writer->scalar("PRAGMA data_version");
     return std::exchange(m_dataVersion, version) != version;
 }

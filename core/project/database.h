@@ -49,6 +49,8 @@ private:
     };
 
     [[nodiscard]] std::unique_ptr<Connection> connect() const;
+    /// Whether another connection has committed since the last call.
+    bool pollDataVersion();
 
     std::filesystem::path m_path;
     std::filesystem::path m_file;
@@ -57,6 +59,7 @@ private:
     std::mutex m_writing;
     std::unique_ptr<Connection> m_writer;
     bool m_hasWritten = false;
+    bool m_changedElsewhere = false;
     std::optional<std::int64_t> m_dataVersion;
     std::mutex m_leasing;
     std::vector<std::unique_ptr<Connection>> m_idleReaders;

@@ -100,7 +100,7 @@ void Project::verify() const {
         if (Query verdict = connection.query("PRAGMA quick_check(1)"); !verdict.next() || verdict.bytes(0) != "ok")
             connection.failDamaged();
         for (const char* sql : {"SELECT data FROM chunk", "SELECT data FROM composition", "SELECT data FROM gene_data",
-                                "SELECT changes FROM edit", "SELECT data FROM tile"})
+                                "SELECT changes FROM edit", "SELECT data FROM tile", "SELECT data FROM model"})
             for (Query row = connection.query(sql); row.next();)
                 unsealed(row.bytes(0), connection);
     });
@@ -119,6 +119,28 @@ std::shared_ptr<const StoredGenome> Project::State::genome() {
 
 std::shared_ptr<const Genome> Project::genome() const {
     return m_state->genome();
+}
+
+std::vector<std::string> Project::modelNames() const {
+    return m_state->database->read([](Connection& connection) {
+        std::vector<std::string> names;
+        for (Query row = connection.query("SELECT name FROM model ORDER BY id"); row.next();)
+            names.push_back(row.text(0));
+        return names;
+    });
+}
+
+std::optional<std::string> Project::modelBytes(std::string_view name) const {
+    return m_state->database->read([&](Connection& connection) {
+        Query row = connection.query("SELECT data FROM model WHERE name = ?", name);
+        return row.next() ? std::optional<std::string>(unsealed(row.bytes(0), connection)) : std::nullopt;
+    });
+}
+
+void Project::addModel(const std::string& name, std::string bytes) {
+    m_state->database->write([&](Connection& connection) {
+        connection.run("INSERT INTO model VALUES (NULL, ?, ?)", name, Blob{sealed(std::move(bytes))});
+    });
 }
 
 std::optional<std::string> Project::setting(std::string_view key) const {

@@ -85,6 +85,11 @@ public:
     /// For each of the track's species, a letter for each base: '-' for a deletion, ' ' where nothing is aligned.
     [[nodiscard]] std::vector<std::string> alignedRows(TrackId track, Locus locus) const;
 
+    /// Trained models, oldest first, as the bytes of model files.
+    [[nodiscard]] std::vector<std::string> modelNames() const;
+    [[nodiscard]] std::optional<std::string> modelBytes(std::string_view name) const;
+    void addModel(const std::string& name, std::string bytes);
+
     /// Any bytes under any key: view state, bookmarks, track layout. Not part of the history.
     [[nodiscard]] std::optional<std::string> setting(std::string_view key) const;
     void setSetting(std::string_view key, std::string_view value);

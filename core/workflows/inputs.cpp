@@ -7,11 +7,21 @@
 namespace gw {
 namespace {
 
+/// The newest reference set with the curator's corrections; predictions only where there is nothing else.
+ExportOptions knownGenes(const Project& project) {
+    const GeneSetInfo chosen = chooseGeneSet(project);
+    std::optional<GeneSetId> reference;
+    for (const GeneSetInfo& set : project.geneSets())
+        reference = set.role == GeneSetRole::Reference ? set.id : reference;
+    return {.set = chosen.role == GeneSetRole::Curated ? chosen.id : reference.value_or(chosen.id), .base = reference};
+}
+
 std::vector<Gene> readProjectGenes(const std::filesystem::path& path, ReadContext& context) {
     const auto project = Project::open(path, Project::Access::ReadOnly);
     const auto genome = project->genome();
     std::vector<Gene> genes;
-    for (Gene& gene : collectGenes(*project, {.set = chooseGeneSet(*project).id})) {
+    for (Gene& gene : collectGenes(*project, context.genome() ? knownGenes(*project)
+                                                              : ExportOptions{.set = chooseGeneSet(*project).id})) {
         const SequenceInfo& own = genome->info(gene.sequence);
         if (const auto sequence = context.sequence(own.name, 0)) {
             context.requireLength(*sequence, own.length, 0);

@@ -15,12 +15,13 @@ namespace gw {
 std::shared_ptr<const Genome> openGenome(const std::filesystem::path& path, Report& report,
                                          const Progress& progress = {});
 
-/// From a project: the set that `export` writes by default.
+/// From a project: its known genes, which are the newest reference set with any curated genes in place of its own.
 std::vector<Gene> readGenes(const std::filesystem::path& path, const Genome& genome, Report& report,
                             const Progress& progress = {});
 
 /// Without a genome, so coordinates are taken as they stand. Each gene's `sequence` indexes `sequenceNames`, which
-/// grows as new names are met: pass the same list for files that are to be compared.
+/// grows as new names are met: pass the same list for files that are to be compared. From a project: the set that
+/// `export` writes by default.
 std::vector<Gene> readGenes(const std::filesystem::path& path, std::vector<std::string>& sequenceNames, Report& report,
                             const Progress& progress = {});
 

@@ -103,13 +103,20 @@ private:
         return known && *row.score >= 0 && *row.score <= 1 ? row.score : std::nullopt;
     }
 
+    /// Another letter case will do only where the proper one is absent.
+    std::string takeName(Attributes& attributes, std::string_view key) const {
+        if (!m_ours && attribute(attributes, key).empty())
+            return takeAttribute(attributes, key);
+        return takeAttribute(attributes, key, LetterCase::Exact);
+    }
+
     template <class Record>
     void readHead(const Row& row, std::string_view gtfNameKey, Record& record) {
         if (row.implied)
             return;
         record.attributes = parseAttributes(row, m_ours);
         takeAttribute(record.attributes, "ID");
-        record.name = takeAttribute(record.attributes, row.syntax == Syntax::Gtf ? gtfNameKey : "Name");
+        record.name = takeName(record.attributes, row.syntax == Syntax::Gtf ? gtfNameKey : "Name");
         const std::string type = row.syntax == Syntax::Gtf ? takeAttribute(record.attributes, featureTypeKey) : "";
         if (!type.empty() || row.syntax == Syntax::Gff3 || !isOneOf(row.type, {"gene", "transcript"}))
             record.type = type.empty() ? row.type : type;

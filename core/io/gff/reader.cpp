@@ -42,7 +42,7 @@ void dropRecordsAcrossOrigin(const Table& table, Hierarchy& hierarchy, ReadConte
     std::erase_if(hierarchy.features, crosses);
 }
 
-void addEvidence(const FeatureRows& rows, Annotation& annotation, const ReadContext& context) {
+void addEvidence(const FeatureRows& rows, Annotation& annotation, ReadContext& context) {
     const Row& row = *rows.head;
     Feature feature{.range = row.range, .strand = row.strand, .type = std::string(row.type), .score = row.score};
     for (const Row* block : rows.blocks) {
@@ -51,7 +51,8 @@ void addEvidence(const FeatureRows& rows, Annotation& annotation, const ReadCont
     }
     feature.blocks = merged(std::move(feature.blocks));
     feature.attributes = parseAttributes(row, false);
-    context.requireFit({row.sequence, feature.range}, fmt::format("this {}", row.type), row.line);
+    if (!context.admits({row.sequence, feature.range}, fmt::format("this {}", row.type), row.line))
+        return;
 
     const std::optional<float> count = parseFloat(attribute(feature.attributes, "mult"));
     if (row.kind == Kind::Intron) {

@@ -179,7 +179,7 @@ private:
         if (isOwnFeature) {
             gene.span = entry.span();
             gene.attributes = entry.attributes;
-            gene.id = takeAttribute(gene.attributes, "ID");
+            gene.id = takeAttribute(gene.attributes, "ID", LetterCase::Exact);
             if (std::string type = takeAttribute(gene.attributes, featureTypeKey); !type.empty())
                 gene.type = std::move(type);
         }
@@ -223,7 +223,7 @@ private:
         if (cds != &entry) {
             transcript.exons = entry.location.pieces;
             transcript.attributes = entry.attributes;
-            transcript.name = takeAttribute(transcript.attributes, "Name");
+            transcript.name = takeAttribute(transcript.attributes, "Name", LetterCase::Exact);
             const std::string type = takeAttribute(transcript.attributes, featureTypeKey);
             transcript.type = type.empty() ? typeOfKey(entry.key) : type;
         }
