@@ -57,8 +57,10 @@ std::vector<Part> allParts(const Transcript& transcript, Strand strand) {
 }
 
 void refitParts(Transcript& transcript, Strand strand) {
-    std::erase_if(transcript.recodings,
-                  [&](const Recoding& recoding) { return !shareBases(transcript.cds, {&recoding.codon, 1}); });
+    std::erase_if(transcript.recodings, [&](const Recoding& recoding) {
+        const std::vector<Interval> bases = clipped(transcript.cds, recoding.codon);
+        return bases.empty() || spanOf(bases) != recoding.codon;
+    });
     if (transcript.cds.empty())
         transcript.cdsAttributes.clear();
     std::erase_if(transcript.parts, saysNothing);

@@ -49,6 +49,8 @@ std::optional<Format> formatOfLine(std::string_view line) {
     const std::string_view word = takeWord(rest);
     if (line.starts_with('>'))
         return Format::Fasta;
+    if (const auto format = isComment(line) ? std::nullopt : formatOfRow(line))
+        return format;
     if (startsIgnoringCase(line, "##gff-version") || startsIgnoringCase(line, "#gtf-version"))
         return Format::Gff;
     if (isOneOf(word, {"##maf"}) || (isOneOf(word, {"a"}) && (rest.empty() || rest.find('=') != rest.npos)))
@@ -59,7 +61,7 @@ std::optional<Format> formatOfLine(std::string_view line) {
         return Format::FlatFile;
     if (isOneOf(word, {"@HD", "@SQ"}) && line.find('\t') == 3)
         return Format::Reads;
-    return isComment(line) ? std::nullopt : formatOfRow(line);
+    return std::nullopt;
 }
 
 } // namespace

@@ -56,6 +56,10 @@ std::string_view SequenceBuilder::append(std::string_view text, std::int64_t lin
         appendLetters(text.substr(from, at - from));
         if (at == text.size() || isBlank(text[at]) || isDigit(text[at]))
             continue;
+        if (text.substr(at).starts_with("\u00a0")) { // The space that web pages use.
+            ++at;
+            continue;
+        }
         if (text[at] == '>')
             return text.substr(at);
         if (text[at] != 'X' && text[at] != 'x')
@@ -75,7 +79,7 @@ void SequenceBuilder::refuseLetter(std::string_view text, std::size_t at, std::i
         m_log.fail(line, fmt::format("{} holds protein, not DNA", m_open->name));
     const bool gap = text[at] == '-' || text[at] == '.';
     m_log.fail(line, fmt::format("{} has a character that is not a base, at {}{}", m_open->name,
-                                 excerpt(text.substr(at, 10)), gap ? "; is this an alignment?" : ""));
+                                 excerpt(text.substr(at), 10), gap ? "; is this an alignment?" : ""));
 }
 
 void SequenceBuilder::appendLetters(std::string_view letters) {

@@ -79,12 +79,9 @@ std::string_view takeWord(std::string_view& text) {
 void splitFields(std::string_view line, std::size_t fewest, std::size_t most, std::vector<std::string_view>& fields) {
     line = trimmed(line);
     fields.clear();
-    bool aligned = false; // Runs of tabs that only line the columns up.
-    for (std::string_view rest = line; !rest.empty();) {
+    for (std::string_view rest = line; !rest.empty();)
         fields.push_back(unquoted(trimmed(takeUntil(rest, '\t'))));
-        aligned |= fields.back().empty() && fields.size() <= fewest;
-    }
-    if (fields.size() >= fewest && (!aligned || fields.size() == most))
+    if (fields.size() >= fewest)
         return;
     fields.clear();
     while (!line.empty())
@@ -141,8 +138,9 @@ std::string withSingleQuotes(std::string_view text) {
     return result;
 }
 
-std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 60;
+std::string excerpt(std::string_view text, std::size_t longest) {
+    while (longest < text.size() && longest > 0 && (text[longest] & 0xc0) == 0x80) // Inside a UTF-8 character.
+        --longest;
     return fmt::format("\"{}{}\"", oneLine(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 

@@ -58,7 +58,7 @@ std::string tableCell(std::string_view text);
 /// With one quotation mark for each doubled one, as spreadsheets and GenBank escape them.
 std::string withSingleQuotes(std::string_view text);
 /// Enough of a user's text to find it by, in quotes, safe to show in a message.
-std::string excerpt(std::string_view text);
+std::string excerpt(std::string_view text, std::size_t longest = 60);
 
 /// %XX for each control character, percent sign and character of `reserved`.
 std::string percentEncoded(std::string_view text, std::string_view reserved);

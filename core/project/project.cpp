@@ -60,8 +60,7 @@ Project::~Project() = default;
 std::shared_ptr<Project> Project::create(const fs::path& path, ImportBatch* batch) {
     createFile(path, [&](const fs::path& temporary) {
         Connection connection(temporary.string(), path.string(), Connection::Mode::ReadWrite);
-        connection.script("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-                          "PRAGMA cache_size = -16000; BEGIN");
+        connection.script("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
         createSchema(connection);
         if (batch)
             storeBatch(connection, *batch, path);

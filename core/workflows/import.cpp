@@ -135,7 +135,7 @@ std::vector<Source> openSources(const std::vector<fs::path>& files, const Progre
     return sources;
 }
 
-ImportBatch readBatch(const Genome& stored, const std::vector<fs::path>& files, const Progress& progress) {
+ImportBatch readBatch(const Genome& stored, const std::vector<fs::path>& files, const Progress& progress) try {
     std::vector<Source> sources = openSources(files, progress);
     // Files of sequence alone come first: their names and masking are the ones to keep.
     std::ranges::stable_partition(sources, [](const Source& source) { return !source.document.annotate; });
@@ -162,6 +162,9 @@ ImportBatch readBatch(const Genome& stored, const std::vector<fs::path>& files, 
     }
     progress.report("Saving", 0);
     return batch;
+} catch (const std::bad_alloc&) {
+    throw InputError(
+        "there is not enough memory to import this; import fewer files at a time, or use a larger machine");
 }
 
 ImportResult resultOf(ImportBatch& batch) {

@@ -38,6 +38,9 @@ std::string_view rawValue(const Row& row, std::string_view key) {
 /// The parts once for each coding sequence: a transcript may have several, told apart by protein_id, or by ID where
 /// their rows overlap.
 std::vector<Rows> splitByProtein(const Rows& parts) {
+    const auto named = [](const Row* row) { return row->kind == Kind::Cds && !row->id.empty(); };
+    if (std::ranges::none_of(parts, named))
+        return {parts};
     Rows coding, shared;
     for (const Row* row : parts)
         (row->kind == Kind::Cds ? coding : shared).push_back(row);
@@ -68,6 +71,20 @@ std::vector<Rows> splitByProtein(const Rows& parts) {
 
 void removeRepeats(Attributes& attributes, const Attributes& inherited) {
     std::erase_if(attributes, [&](const auto& entry) { return std::ranges::count(inherited, entry) > 0; });
+}
+
+/// Where a transcript lists only its CDS, whatever else its row spans is UTR; unless it begins or ends in an intron.
+void implyUtrs(const Row& head, const Rows& parts, DraftTranscript& draft) {
+    if (has(parts, Kind::Exon) || has(parts, Kind::Utr) || has(parts, Kind::Intron))
+        return;
+    Interval coding = draft.codingRows.front().range;
+    for (const CodingRow& row : draft.codingRows)
+        coding = coding.hull(row.range);
+    for (const Interval stop : draft.stopCodon)
+        coding = coding.hull(stop);
+    for (const Interval end : {Interval{head.range.start, coding.start}, Interval{coding.end, head.range.end}})
+        if (!end.empty())
+            draft.untranslated.push_back(end);
 }
 
 class Drafter {
@@ -184,6 +201,8 @@ private:
 
         if (transcript.exons.empty() && draft.codingRows.empty() && draft.untranslated.empty())
             transcript.exons = {first.range};
+        else if (hasOwnRow)
+            implyUtrs(*head, parts, draft);
         if (transcript.type.empty())
             transcript.type = draft.codingRows.empty() ? "transcript" : "mRNA";
         for (const auto& [key, value] : transcript.attributes) { // Ensembl's and GENCODE's marks.

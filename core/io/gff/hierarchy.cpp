@@ -38,6 +38,8 @@ public:
             if (!row.isPart() && !row.id.empty())
                 m_index.add(row);
         }
+        m_parts.reserve(m_index.size());
+        m_used.reserve(m_index.size());
     }
 
     Hierarchy run() {
@@ -114,10 +116,10 @@ private:
             const bool isOwnGene = parent && parent->kind == Kind::Gene && row.syntax != Syntax::Gff3;
             m_parts[parent && !isOwnGene ? parent : imply(row, id, Kind::Transcript)].push_back(&row);
         };
-        const bool isHint = row.attributes.find("src=") != std::string_view::npos;
+        const auto isHint = [&] { return row.attributes.find("src=") != std::string_view::npos; };
         if (!row.parents.empty())
             forEachParent(row, attach);
-        else if (row.kind == Kind::Cds && !isHint)
+        else if (row.kind == Kind::Cds && !isHint())
             attach(row.id);
         else
             m_result.features.push_back({&row});

@@ -12,6 +12,7 @@ public:
     /// In the order of the file, then implied rows.
     void add(const Row& row) { m_rows[{row.sequence, row.id}].push_back(&row); }
 
+    [[nodiscard]] std::size_t size() const { return m_rows.size(); }
     [[nodiscard]] bool contains(const Row& child, std::string_view id) const {
         return m_rows.contains({child.sequence, id});
     }

@@ -101,6 +101,14 @@ private slots:
         QVERIFY(!posterior(moveEdge(genome(), gene, 0, 2, Side::Left, 783)));
     }
 
+    void aRecodingGoesWithItsCodon() {
+        Gene gene = gA();
+        gene.transcripts[0].recodings = {{{646, 649}, 'U'}};
+        QCOMPARE(protein(genome(), gene, gene.transcripts[0])[39], 'U');
+        QCOMPARE(deleteExon(gene, 0, 2).transcripts[0].recodings.size(), 1);
+        QVERIFY(moveEdge(genome(), gene, 0, 1, Side::Right, 648).transcripts[0].recodings.empty());
+    }
+
     void aPartialGeneKeepsItsFrame() {
         Gene gene = gB();
         gene.transcripts[0].lacksStart = true;

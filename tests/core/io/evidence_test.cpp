@@ -71,6 +71,7 @@ private slots:
     void badSignalIsRefusedOrReported() {
         VERIFY_REFUSED(readText("chr1 0 5 1\nchr1 5 9 1,5\n"),
                        ":2: \"1,5\" is not a number; write decimals with a point");
+        VERIFY_REFUSED(readText("chr1\t0\t5\t1\nchr1\t\t7\t9\t1\n"), ":2: \"\", in column 2");
         VERIFY_REFUSED(readText("chr1 9000 9001 1\n"), "beyond the end of chr1");
         VERIFY_REFUSED(readText("fixedStep chrom=chr1 start=0 step=1\n1\n"), "counts from 1");
         VERIFY_REFUSED(readText("other 0 5 1\n"), "no sequence name matches");

@@ -91,6 +91,11 @@ private slots:
                  R"(stop_codon 731 731 + 0 gene_id "g"; transcript_id "t";)",
                  R"(stop_codon 801 802 + 2 gene_id "g"; transcript_id "t";)"}),
             "g+ [t 311-731,801-802]");
+        add("UTRs implied by the mRNA", gff({"mRNA 301 740 + . ID=g.t1", "CDS 311 733 + 0 Parent=g.t1"}),
+            "g+ [g.t1 301-740 / 311-733]");
+        add("a pseudogene stays broken", gff({"pseudogene 311 730 + . ID=g", "CDS 311 730 + 0 Parent=g"}),
+            "g+ [g.t1 311-730]");
+        add("a sequence named like a MAF line", "a\tx\tgene\t1\t2\t.\t+\t.\tID=g\n>a\nACGT\n", "g+ [g.t1 1-2 / ]");
         add("repeated rows", gff({"gene 311 733 + . ID=g", "CDS 311 733 + 0 Parent=g", "CDS 311 733 + 0 Parent=g"}),
             "g+ [g.t1 311-733]");
         add("ends swapped", gff({"gene 90 1 - . ID=g"}), "g- [g.t1 1-90 / ]", "swapped");
