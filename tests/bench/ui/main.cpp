@@ -106,7 +106,6 @@ QJsonObject measure(const std::filesystem::path& project) {
     window.show();
     QApplication::processEvents();
     window.afterOpening([&] {
-        window.document()->forgetState();
         for (const auto& track : window.browser()->tracks().tracks())
             track->style.visible = true;
     });
@@ -120,7 +119,8 @@ QJsonObject measure(const std::filesystem::path& project) {
             throw std::runtime_error(window.notice().text().toStdString());
         runUntil([&] { return !window.document()->predictor().loading() && !window.browser()->tracks().loading(); });
     });
-    record("open_ms", opening);
+    window.document()->forgetState(); // It keeps only the choice of model, as any reopened project has.
+record("open_ms", opening);
     record("review_queue_ms", opening + timed([&] { window.jobs().waitUntilIdle(); }));
 
     Document& document = *window.document();

@@ -17,7 +17,7 @@ def copies(paths: list[Path], count: int) -> Iterator[str]:
     for copy in range(count):
         tag = f"copy{copy}_" if copy else ""
         for path in paths:
-            with gzip.open(path, "rt") as lines:
+            with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as lines:
                 for line in lines:
                     if line.startswith(">"):
                         yield f">{tag}{line[1:]}"
@@ -66,15 +66,19 @@ def main() -> None:
                 out.writelines(lines)
             return Path(scratch, name)
 
-        def gather(name: str, pattern: str) -> Path:
-            return write(name, copies(sorted(options.folder.glob(pattern)), options.copies))
+        def gather(name: str, pattern: str, count: int = options.copies) -> Path:
+            return write(name, copies(sorted(options.folder.glob(pattern)), count))
+
+        # Every copy of the genome would be predicted alike, so predict one and copy its genes.
+        predicted = Path(scratch, "once.gff3")
+        subprocess.run([options.program, "predict", gather("once.fa", "*.fa.gz", 1), "-o", predicted], check=True)
 
         genome = gather("genome.fa", "*.fa.gz")
         genes = gather("Reference.gff3", "*.gff3.gz")
-        files = [genome, genes, gather("Introns.gff", "*.introns.gff.gz"), *options.folder.glob("*.bam")]
+        files = [genome, write("Predicted.gff3", copies([predicted], options.copies)), genes]
+        files += [gather("Introns.gff", "*.introns.gff.gz"), *options.folder.glob("*.bam")]
         files += [write("Exons.bed", features(genes)), write("Wave.wig", signal(genome))]
         subprocess.run([options.program, "import", options.project, *files], check=True)
-    subprocess.run([options.program, "predict", options.project, "-o", "/dev/null"], check=True)
 
 
 if __name__ == "__main__":
