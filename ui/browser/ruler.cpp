@@ -33,18 +33,15 @@ std::vector<Tick> rulerTicks(const Viewport& view) {
     return ticks;
 }
 
-void paintRuler(QPainter& painter, QRect area, const std::vector<Tick>& ticks) {
+void paintRuler(QPainter& painter, QRect area, const std::vector<Tick>& ticks, const TextCache& labels) {
     const Colors& scheme = colors();
     const QColor line = scheme.tint(scheme.muted, 0.7);
     painter.fillRect(area.left(), area.bottom(), area.width(), 1, line);
-    painter.setFont(font(TextStyle::Small));
-    painter.setPen(scheme.muted);
-    const QFontMetrics metrics = painter.fontMetrics();
     for (const Tick& tick : ticks) {
         painter.fillRect(QRectF(tick.x, area.bottom() - em(0.35), 1, em(0.35)), line);
-        const double half = metrics.horizontalAdvance(tick.label) / 2.0;
+        const double half = labels.width(tick.label) / 2;
         if (tick.x > half && tick.x + half < area.width())
-            painter.drawText(QPointF(std::round(tick.x - half), area.bottom() - em(0.65)), tick.label);
+            labels.draw(painter, QPointF(tick.x - half, area.bottom() - em(0.95)), tick.label, scheme.muted);
     }
 }
 

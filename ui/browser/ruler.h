@@ -2,6 +2,7 @@
 
 #include "core/project/records.h"
 #include "ui/browser/viewport.h"
+#include "ui/theme/text_cache.h"
 
 #include <QString>
 
@@ -16,7 +17,7 @@ struct Tick {
 
 /// Round 1-based positions, far enough apart for their labels.
 std::vector<Tick> rulerTicks(const Viewport& view);
-void paintRuler(QPainter& painter, QRect area, const std::vector<Tick>& ticks);
+void paintRuler(QPainter& painter, QRect area, const std::vector<Tick>& ticks, const TextCache& labels);
 
 /// The whole sequence as a strip, shaded where its genes are, with the view outlined.
 class Overview {

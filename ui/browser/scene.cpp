@@ -46,6 +46,10 @@ QRect Scene::overviewArea() const {
     return {em(0.9), em(0.7), m_view.width() - 2 * em(0.9), em(0.95)};
 }
 
+double Scene::titleEnd(const Lane& lane) const {
+ return em(0.9) + m_titles.width(lane.track->title());
+}
+
 int Scene::headerHeight() {
     return em(3.9);
 }
@@ -66,7 +70,7 @@ void Scene::paint(QPainter& painter, int height, int scroll) const {
     }
     painter.fillRect(header, colors().surface);
     m_overview.paint(painter, overviewArea(), m_view);
-    paintRuler(painter, header, ticks);
+    paintRuler(painter, header, ticks, m_labels);
 }
 
 void Scene::paintBackdrop(QPainter& painter, QRect area, const std::vector<Tick>& ticks) const {
@@ -96,19 +100,9 @@ void Scene::paintLane(QPainter& painter, const Lane& lane) const {
     const Colors& scheme = colors();
     painter.fillRect(0, lane.bottom - 1, m_view.width(), 1, scheme.tint(scheme.border, 0.7));
 
-    QPoint pen(em(0.9), lane.top + em(1.3));
-    const auto write = [&](const QString& text, TextStyle style, const QColor& color) {
-        if (text.isEmpty())
-            return;
-        painter.setFont(font(style));
-        painter.setPen(color);
-        const QFontMetrics metrics = painter.fontMetrics();
-        const int room = m_view.width() - pen.x() - em(0.5), width = metrics.horizontalAdvance(text);
-        painter.drawText(pen, width <= room ? text : metrics.elidedText(text, Qt::ElideRight, room));
-        pen.rx() += width + em(0.9);
-    };
-    write(lane.track->title(), TextStyle::Label, scheme.text);
-    write(lane.track->caption(m_view), TextStyle::Small, scheme.muted);
+    const double middle = lane.top + em(1);
+    m_titles.draw(painter, QPointF(em(0.9), middle), lane.track->title(), scheme.text);
+    m_labels.draw(painter, {titleEnd(lane) + em(0.9), middle}, lane.track->caption(m_view), scheme.muted);
 
     if (lane.bodyHeight > 0) {
         painter.translate(0, lane.bodyTop);

@@ -81,12 +81,8 @@ void stepTranscript(Document& document, bool down) {
 void selectWeakestSite(Document& document) {
     const Selection& selection = document.selection();
     const std::vector<SiteLocation> sites = sitesOf(selection.gene(), selection.transcript());
-    if (sites.empty() || !document.advisor().region())
-        return;
-    const auto posterior = [&](SiteLocation site) {
-        return document.advisor().score(site).value_or(ScoredSite{}).posterior;
-    };
-    document.select(selection.withEdge(std::ranges::min(sites, {}, posterior)));
+    if (const std::optional<SiteLocation> site = document.advisor().weakest(selection, sites))
+        document.select(selection.withEdge(*site));
 }
 
 } // namespace gw::ui

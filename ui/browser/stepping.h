@@ -13,7 +13,7 @@ void stepGene(Document& document, Navigator& navigator, bool rightwards);
 void stepSite(Document& document, Navigator& navigator, bool rightwards);
 /// Through every transcript, of any set, that overlaps the selected gene.
 void stepTranscript(Document& document, bool down);
-/// To the site of the selected transcript that the predictor doubts most, once it has been scored.
+/// To the site of the selected transcript that is most in doubt.
 void selectWeakestSite(Document& document);
 
 } // namespace gw::ui

@@ -29,6 +29,8 @@ TrackView::TrackView(Document& document, Navigator& navigator, TrackList& tracks
     setAccessibleName("Tracks");
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // Or the scale would jump whenever a lane grew.
+    verticalScrollBar()->setObjectName("lanes");
     setMinimumSize(em(22), em(12));
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
@@ -173,7 +175,7 @@ TrackView::Spot TrackView::spotAt(QPointF point) const {
         return {Zone::Divider, lane, {"Drag to resize; double-click to reset"}};
     if (y >= lane->bodyTop && lane->bodyHeight > 0)
         return {Zone::Body, lane, lane->track->hit(view, {point.x(), y - lane->bodyTop}, lane->bodyHeight)};
-    if (point.x() < em(1.5) + QFontMetrics(ui::font(TextStyle::Label)).horizontalAdvance(lane->track->title()))
+    if (point.x() < m_scene.titleEnd(*lane) + em(0.6))
         return {Zone::Title, lane, {"Drag to reorder; right-click for more"}};
     return {Zone::Blank, lane, {}};
 }
@@ -214,6 +216,7 @@ void TrackView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
 void TrackView::rearrange() {
     m_scene.arrange(m_navigator.viewport());
     verticalScrollBar()->setRange(0, std::max(0, m_scene.height() - viewport()->height()));
+    verticalScrollBar()->setEnabled(verticalScrollBar()->maximum() > 0);
     verticalScrollBar()->setPageStep(viewport()->height() - Scene::headerHeight());
     viewport()->update();
 }

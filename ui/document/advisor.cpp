@@ -45,6 +45,17 @@ std::optional<ScoredSite> Advisor::score(SiteLocation site) const {
     return found == m_scores.sites.end() ? std::nullopt : std::optional(*found);
 }
 
+std::optional<SiteLocation> Advisor::weakest(const Selection& selection, std::span<const SiteLocation> sites) const {
+    std::optional<std::tuple<bool, float, SiteLocation>> least;
+    for (const SiteLocation site : sites) {
+        const std::vector<Rival> nearby = findRivals(*m_document.project(), selection.sequence, site, m_scores.sites);
+        const bool upheld = nearby.front().reads > 0 || std::ranges::max(nearby, {}, &Rival::reads).reads == 0;
+        const std::tuple rank(upheld, nearby.front().posterior, site);
+        least = std::min(least.value_or(rank), rank);
+    }
+    return least ? std::optional(std::get<SiteLocation>(*least)) : std::nullopt;
+}
+
 void Advisor::addPins(const std::vector<Pin>& pins) {
     for (const Pin& pin : pins) {
         std::erase_if(m_pins, [&](const Pin& old) { return sameSubject(old, pin); });
@@ -99,7 +110,7 @@ void Advisor::score(Locus needed) {
         return;
     m_scores = {};
     m_scoredLocus = {needed.sequence, needed.range.padded(margin).clippedTo(whole)};
-    m_scoring = m_document.jobs().request(
+    m_scoring = m_document.jobs().requestHeavy(
         [genome = m_document.project()->genome(), model, locus = *m_scoredLocus](const Progress& progress) {
             auto region = std::make_shared<const ScoredRegion>(genome, model, locus, progress);
             return Scores{region, region->decode().sites};
@@ -149,7 +160,7 @@ std::vector<Pin> intronPins(Interval intron, Strand strand) {
 }
 
 QString pinText(const Pin& pin) {
-    const QString verb = pin.forbidden ? "Forbid " : "Force ";
+    const QString verb = pin.forbidden ? "Forbid " : "Pin ";
     if (pin.subject == Pin::Subject::Site)
         return verb + qs(siteName(pin.kind)) + " at " + rangeText(siteBase({pin.kind, pin.strand, pin.range.start}));
     return verb + (pin.subject == Pin::Subject::Exon ? "exon " : "coding ") + rangeText(pin.range);

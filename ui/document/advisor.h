@@ -23,6 +23,10 @@ public:
     /// With no pins. Empty where the site has no real chance.
     [[nodiscard]] std::optional<ScoredSite> score(SiteLocation site) const;
 
+    /// Of some of the selected transcript's own sites: one that RNA-seq outvotes, or else the least probable.
+    [[nodiscard]] std::optional<SiteLocation> weakest(const Selection& selection,
+                                                      std::span<const SiteLocation> sites) const;
+
     [[nodiscard]] const std::vector<Pin>& pins() const { return m_pins; }
     /// Each takes the place of any pin that it contradicts outright.
     void addPins(const std::vector<Pin>& pins);
@@ -61,7 +65,7 @@ private:
 Pin sitePin(SiteLocation site, bool forbidden);
 /// Forces its donor and acceptor, and forbids coding between them.
 std::vector<Pin> intronPins(Interval intron, Strand strand);
-/// Such as "Force the donor at 135,648".
+/// Such as "Pin donor at 135,648".
 QString pinText(const Pin& pin);
 
 } // namespace gw::ui

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/annotation/transcript.h"
 #include "core/workflows/curate.h"
 #include "core/workflows/import.h"
 #include "ui/document/advisor.h"
@@ -193,7 +194,14 @@ std::optional<Locus> Document::finishEdit(const std::optional<Edit>& edit, const
     const Gene& gene = first.after ? *first.after : *first.before;
     const bool sameGene = focus.locus() && focus.sequence == gene.sequence && focus.locus()->range.overlaps(gene.span);
     const Selection from = sameGene ? focus : Selection{};
-    storeSelection(first.after ? from.following({first.key, edit->set, gene}) : Selection{});
+    std::optional<StoredGene> now;
+    if (first.after)
+        now = {first.key, edit->set, gene};
+    else if (m_workingSet) // The gene that it stood in for is back in force.
+        for (StoredGene& original : m_project->genes(*m_workingSet, gene.locus()))
+            if (!now && standsInFor(gene, original.gene))
+                now = std::move(original);
+    storeSelection(now ? from.following(std::move(*now)) : Selection{});
 
     Q_EMIT changed(Change::Edit | Change::Selection | (setIsNew ? Change::Contents | Change::WorkingSet : Changes()));
     Q_EMIT announced(verb + qs(edit->description));

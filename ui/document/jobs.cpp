@@ -19,15 +19,14 @@ struct Jobs::Outcome {
 
 Jobs::Jobs() {
     m_listedPool.setMaxThreadCount(1);
+m_heavyPool.setMaxThreadCount(1);
     // One slow request must not hold up the tracks' quick ones, even on few cores.
     m_requestPool.setMaxThreadCount(4);
 }
 
 Jobs::~Jobs() {
     cancelListed();
-    m_requestPool.clear();
-    m_listedPool.waitForDone();
-    m_requestPool.waitForDone();
+    for (QThreadPool* pool : {&m_requestPool, &m_heavyPool, &m_listedPool}) { pool->clear(); pool->waitForDone(); }
 }
 
 const Jobs::Entry* Jobs::current() const {
@@ -70,7 +69,7 @@ void Jobs::startTask(const QString& title, Task task) {
     Q_EMIT changed();
 }
 
-Request Jobs::requestTask(Task task, OnFailure onFailure) {
+Request Jobs::requestTask(QThreadPool& pool, Task task, OnFailure onFailure) {
     std::stop_source stop;
     const auto finish = [this, token = stop.get_token(), onFailure = std::move(onFailure)](const Outcome& end) {
         if (token.stop_requested())
@@ -82,7 +81,7 @@ Request Jobs::requestTask(Task task, OnFailure onFailure) {
         else
             Q_EMIT failed({}, end.cause);
     };
-    run(m_requestPool, std::move(task), Progress({}, stop.get_token()), finish);
+    run(pool, std::move(task), Progress({}, stop.get_token()), finish);
     return Request(stop);
 }
 

@@ -40,8 +40,9 @@ void Predictor::load(const QString& nameOrFile, bool automatic) {
         [this](const auto& loaded) {
             const ModelChoice& choice = loaded.first;
             if (m_name.isEmpty()) {
-                m_doubt = choice.fitsWell ? QString() : qs(choice.reason);
-                Q_EMIT m_document.announced(qs(choice.reason));
+                const QString reason = qs("Using the " + choice.name + " model. " + choice.reason);
+                m_doubt = choice.fitsWell ? QString() : reason;
+                Q_EMIT m_document.announced(reason);
             }
             m_name = qs(choice.name);
             m_model = loaded.second;

@@ -29,6 +29,28 @@ QStringList namesLike(const Project& project, const QString& text) {
     return names;
 }
 
+/// Where several sets use the name, the curated one wins, then the working set. A sequence's name beats them all.
+std::optional<Selection> findNamed(const Document& document, const std::string& name) {
+    const auto same = [&](const std::string& other) { return qs(other).compare(qs(name), Qt::CaseInsensitive) == 0; };
+    if (name.empty() || document.genome().find(name))
+        return {};
+    std::vector<NameMatch> matches = document.project()->findNames(name, mostSuggestions);
+    std::erase_if(matches,
+                  [&](const NameMatch& match) { return !same(match.name) || !document.geneSet(match.gene.set); });
+    const auto best = std::ranges::max_element(matches, {}, [&](const NameMatch& match) {
+        return std::pair(document.geneSet(match.gene.set)->role == GeneSetRole::Curated,
+                         match.gene.set == document.workingSet());
+    });
+    const std::optional<StoredGene> stored =
+        best == matches.end() ? std::nullopt : document.project()->gene(best->gene.key);
+    if (!stored)
+        return {};
+    const std::vector<Transcript>& transcripts = stored->gene.transcripts;
+    const auto named =
+        std::ranges::find_if(transcripts, [&](const Transcript& one) { return same(one.id) || same(one.name); });
+    return Selection::ofGene(*stored, named == transcripts.end() ? 0 : named - transcripts.begin());
+}
+
 } // namespace
 
 LocusBox::LocusBox(const PanelContext& context, std::function<void(const QString&)> onPattern,
@@ -51,20 +73,12 @@ LocusBox::LocusBox(const PanelContext& context, std::function<void(const QString
 }
 
 void LocusBox::goTo(const QString& text) {
-    const Project& project = *m_document.project();
     const std::string wanted = text.trimmed().toStdString();
-    const Locus locus = locate(project, wanted, m_navigator.destination().sequence());
-    for (const NameMatch& match : project.findNames(wanted, 1)) {
-        const std::optional<StoredGene> gene = project.gene(match.gene.key);
-        if (!gene || qs(match.name).compare(qs(wanted), Qt::CaseInsensitive) != 0 || m_document.genome().find(wanted) ||
-            gene->gene.sequence != locus.sequence || !gene->gene.span.contains(locus.range))
-            continue;
-        const std::vector<Transcript>& transcripts = gene->gene.transcripts;
-        const auto named = std::ranges::find_if(
-            transcripts, [&](const Transcript& one) { return one.id == match.name || one.name == match.name; });
-        m_document.select(Selection::ofGene(*gene, named == transcripts.end() ? 0 : named - transcripts.begin()));
-        return m_navigator.frame(locus);
+    if (const std::optional<Selection> named = findNamed(m_document, wanted)) {
+        m_document.select(*named);
+        return m_navigator.frame(*named->locus());
     }
+    const Locus locus = locate(*m_document.project(), wanted, m_navigator.destination().sequence());
     if (locus.range.length() > 1)
         return m_navigator.goTo(locus);
     m_document.setMark(locus);

@@ -120,7 +120,7 @@ QJsonObject measure(const std::filesystem::path& project) {
         runUntil([&] { return !window.document()->predictor().loading() && !window.browser()->tracks().loading(); });
     });
     window.document()->forgetState(); // It keeps only the choice of model, as any reopened project has.
-record("open_ms", opening);
+    record("open_ms", opening);
     record("review_queue_ms", opening + timed([&] { window.jobs().waitUntilIdle(); }));
 
     Document& document = *window.document();

@@ -16,8 +16,7 @@ constexpr Position longestRows = 1'000'000;
 class AlignmentTrack final : public EvidenceTrack {
 public:
     AlignmentTrack(const TrackContext& context, const TrackInfo& info)
-        : EvidenceTrack(context, info), m_conservation(context.loads),
-          m_rows(context.loads, {.dependsOnScale = false}) {}
+        : EvidenceTrack(context, info), m_conservation(context.loads), m_rows(context.loads, Scale::Ignored) {}
 
     QString caption(const Viewport&) const override {
         return QString("conservation in %1 species").arg(info().species.size());
@@ -52,13 +51,11 @@ public:
             paintRow(painter, letters, view, *rows, row);
         letters.draw(painter);
 
-        painter.setFont(font(TextStyle::Small));
-        painter.setPen(colors().muted);
         for (std::size_t row = 0; row < count; ++row) {
             const QString name = qs(info().species[row]);
-            const QRect box(0, rowTop(row), painter.fontMetrics().horizontalAdvance(name) + em(1.4), rowHeight());
+            const QRectF box(0, rowTop(row), labels().width(name) + em(1.4), rowHeight());
             painter.fillRect(box, colors().surface);
-            painter.drawText(box.adjusted(em(0.9), 0, 0, 0), Qt::AlignVCenter, name);
+            labels().draw(painter, QPointF(em(0.9), box.center().y()), name, colors().muted);
         }
     }
 

@@ -54,7 +54,6 @@ public:
             m_plot.paintBars(painter, {0, 0, view.width(), height}, color(), 0, m_plot.highest());
         const double pitch = rowPitch(height);
         const Interval shown = view.range();
-        painter.setFont(font(TextStyle::Small));
         GlyphPainter glyphs(painter, view, {.color = color(), .thickness = pitch * 0.7, .detailed = m_labelled});
         for (std::size_t i = 0; i < m_rows.size(); ++i) {
             const Feature& feature = (*data->features)[i];
@@ -63,7 +62,7 @@ public:
             const double y = (m_rows[i] + 0.5) * pitch;
             glyphs.drawBlocks(feature.blocks.empty() ? Pieces(&feature.range, 1) : feature.blocks, feature.strand, y);
             if (m_labelled && pitch >= em(0.9))
-                glyphs.drawLabel(feature.range, qs(feature.name), y + pitch, colors().muted);
+                glyphs.drawLabel(labels(),feature.range, qs(feature.name), y + pitch, colors().muted);
         }
     }
 

@@ -72,15 +72,13 @@ void GlyphPainter::drawMatchingEdges(const Transcript& transcript, std::span<con
     }
 }
 
-void GlyphPainter::drawLabel(Interval range, const QString& text, double y, const QColor& color) {
-    const QFontMetrics metrics = m_painter.fontMetrics();
+void GlyphPainter::drawLabel(const TextCache& labels, Interval range, const QString& text, double y, const QColor& color) {
     const QRectF box = m_view.box(range, 0, 0);
-    const double width = metrics.horizontalAdvance(text), margin = em(0.9);
+    const double width = labels.width(text), margin = em(0.9);
     double x = box.center().x() - width / 2;
     if (width < box.width())
         x = std::min(std::max(box.left(), margin), box.right() - width);
-    m_painter.setPen(color);
-    m_painter.drawText(QPointF(std::round(x), std::round(y + metrics.capHeight() / 2.0)), text);
+    labels.draw(m_painter, {x, y}, text, color);
 }
 
 void GlyphPainter::drawBackbone(Pieces pieces, std::optional<Strand> strand, double y) {

@@ -3,6 +3,7 @@
 #include "core/annotation/transcript.h"
 #include "ui/browser/viewport.h"
 #include "ui/theme/letters.h"
+#include "ui/theme/text_cache.h"
 
 #include <QColor>
 #include <QLineF>
@@ -32,7 +33,7 @@ public:
     /// Marks the transcript's edges that are among `cuts`, which ascend.
     void drawMatchingEdges(const Transcript& transcript, std::span<const Position> cuts, double y);
     /// Under as much of `range` as shows.
-    void drawLabel(Interval range, const QString& text, double y, const QColor& color);
+    void drawLabel(const TextCache& labels, Interval range, const QString& text, double y, const QColor& color);
 
 private:
     void drawBackbone(Pieces pieces, std::optional<Strand> strand, double y);

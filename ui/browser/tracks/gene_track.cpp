@@ -106,7 +106,6 @@ public:
             return m_density.paintBars(painter, {0, 0, view.width(), height}, color(), 0, m_density.highest());
         const double pitch = rowPitch(height);
         const std::vector<Position> cuts = selectedCuts(view);
-        painter.setFont(font(TextStyle::Small));
         GlyphPainter glyphs(painter, view,
                             {.thickness = pitch * (m_close ? 0.9 : 0.76), .detailed = m_layout.labelled});
         for (const GeneLayout::Block& block : m_layout.blocks)
@@ -195,7 +194,7 @@ private:
             QString text = geneCaption(gene, block.isoforms, true);
             if (static_cast<double>(text.size()) * em(5) / 10 > view.box(gene.span, 0, 0).width())
                 text = geneCaption(gene, block.isoforms, false);
-            glyphs.drawLabel(gene.span, text, (block.row + block.isoforms + 0.5) * pitch,
+            glyphs.drawLabel(labels(),gene.span, text, (block.row + block.isoforms + 0.5) * pitch,
                              selected ? scheme.text : scheme.muted);
         }
     }

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t mostArcs = 120;
 constexpr std::size_t mostLabels = 40;
+/// An arc that leaves the view is left out if the best in view has this many times its reads.
+constexpr std::int64_t strayRatio = 50;
 /// Thick lines are slow to draw, so only the strongest arcs get them, up to this many views' width in all.
 constexpr double thickBudget = 1.5;
 
@@ -31,18 +33,26 @@ JunctionArcs::JunctionArcs(std::span<const Junction> junctions, const Viewport& 
         // An arc with both feet out of sight says little, unless it is the selected transcript's.
         if (!junction.range.overlaps(shown) || (junction.range.contains(shown.padded(1)) && !isUsed))
             continue;
-        const double first = view.x(junction.range.start), second = view.x(junction.range.end);
+        // A distant foot is drawn nearer, or the part in view would lie flat.
+        const auto foot = [&](Position cut) {
+            return std::clamp(view.x(cut), -0.7 * view.width(), 1.7 * view.width());
+        };
+        const double first = foot(junction.range.start), second = foot(junction.range.end);
         if (std::abs(second - first) >= 1)
             m_arcs.push_back({junction, std::min(first, second), std::max(first, second), 0, isUsed});
     }
     std::ranges::stable_sort(m_arcs, std::greater{}, [](const Arc& arc) { return arc.junction.reads; });
+    const std::int64_t most = m_arcs.empty() ? 0 : m_arcs.front().junction.reads;
+    std::erase_if(m_arcs, [&](const Arc& arc) {
+        return !arc.used && !shown.contains(arc.junction.range) && arc.junction.reads * strayRatio < most;
+    });
     m_arcs.resize(std::min(m_arcs.size(), mostArcs));
     for (Arc& arc : m_arcs)
         arc.weight = std::log(2.0 + static_cast<double>(arc.junction.reads)) /
                      std::log(2.0 + static_cast<double>(m_arcs.front().junction.reads));
 }
 
-void JunctionArcs::paint(QPainter& painter, QRect area, const QColor& color) const {
+void JunctionArcs::paint(QPainter& painter, QRect area, const QColor& color, const TextCache& labels) const {
     const Colors& scheme = colors();
     painter.setRenderHint(QPainter::Antialiasing);
     QPolygonF curve;
@@ -55,7 +65,7 @@ void JunctionArcs::paint(QPainter& painter, QRect area, const QColor& color) con
     for (std::size_t i = m_arcs.size(); i-- > 0;) {
         const Arc& arc = m_arcs[i];
         const double from = std::max(arc.left, -2.0), to = std::min(arc.right, area.width() + 2.0);
-        const int steps = std::clamp(static_cast<int>((to - from) / 4), 6, 28);
+        const int steps = std::clamp(static_cast<int>((to - from) / 3), 10, 28);
         curve.clear();
         for (int step = 0; step <= steps; ++step) {
             // Closer together at the feet, where the arc is steep.
@@ -67,22 +77,18 @@ void JunctionArcs::paint(QPainter& painter, QRect area, const QColor& color) con
         painter.drawPolyline(curve);
     }
 
-    painter.setFont(font(TextStyle::Small));
-    const QFontMetrics metrics = painter.fontMetrics();
-    const double digitWidth = metrics.horizontalAdvance('0');
     std::vector<QRectF> taken;
     for (const Arc& arc : m_arcs) {
         const QString text = countText(arc.junction.reads);
         const double from = std::max(arc.left, 0.0), to = std::min<double>(arc.right, area.width());
-        const double x = (from + to) / 2, width = digitWidth * static_cast<double>(text.size());
+        const double x = (from + to) / 2, width = labels.width(text);
         const QRectF box(x - width / 2 - 2, arc.y(x, area) - em(1), width + 4, em(0.95));
         const auto collides = [&](const QRectF& other) { return other.intersects(box); };
         if (arc.right - arc.left < em(0.6) || box.left() < 0 || box.right() > area.width() ||
             taken.size() == mostLabels || std::ranges::any_of(taken, collides))
             continue;
         taken.push_back(box);
-        painter.setPen(arc.used ? scheme.accent : scheme.muted);
-        painter.drawText(QPointF(box.left() + 2, box.bottom() - 2), text);
+        labels.draw(painter, {box.left() + 2, box.center().y()}, text, arc.used ? scheme.accent : scheme.muted);
     }
 }
 

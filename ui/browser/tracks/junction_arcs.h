@@ -2,6 +2,7 @@
 
 #include "core/annotation/evidence.h"
 #include "ui/browser/viewport.h"
+#include "ui/theme/text_cache.h"
 
 #include <QColor>
 
@@ -19,7 +20,7 @@ public:
     JunctionArcs(std::span<const Junction> junctions, const Viewport& view, std::span<const Interval> used);
 
     /// Arcs stand on the bottom of `area`.
-    void paint(QPainter& painter, QRect area, const QColor& color) const;
+    void paint(QPainter& painter, QRect area, const QColor& color, const TextCache& labels) const;
     [[nodiscard]] std::optional<Junction> at(QPointF point, QRect area) const;
 
 private:

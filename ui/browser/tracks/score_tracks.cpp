@@ -1,6 +1,6 @@
 #include "core/workflows/rivals.h"
 #include "ui/browser/tracks/kinds.h"
-#include "ui/browser/tracks/view_cache.h"
+#include "ui/browser/tracks/score_tiles.h"
 #include "ui/document/predictor.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -11,15 +11,11 @@ namespace gw::ui {
 namespace {
 
 constexpr Position longestView = 250'000;
-/// Scored beyond what is kept, since probabilities near the edge of a region are off.
-constexpr Position flank = 10'000;
-
-using ScoreCache = ViewCache<RegionParse>;
 
 class ScoreTrack : public Track {
 public:
-    ScoreTrack(const TrackContext& context, const QString& key, std::shared_ptr<ScoreCache> cache)
-        : Track(context, key), m_cache(std::move(cache)) {}
+    ScoreTrack(const TrackContext& context, const QString& key, std::shared_ptr<ScoreTiles> tiles)
+        : Track(context, key), m_tiles(std::move(tiles)) {}
 
     QString caption(const Viewport& view) const override {
         if (!document().predictor().model())
@@ -30,32 +26,26 @@ public:
     std::optional<int> prepare(const Viewport& view) override {
         const std::shared_ptr<const GeneModel> model = document().predictor().model();
         if (view.range().length() > longestView) {
-            m_cache->invalidate();
+            m_tiles->stop();
             return 0;
         }
-        if (model) {
-            m_cache->require(view,
-                             [genome = document().project()->genome(), model](Extent extent, const Progress& stop) {
-                                 Locus& locus = extent.locus;
-                                 locus.range = locus.range.padded(flank).clippedTo(genome->whole(locus.sequence).range);
-                                 return ScoredRegion(genome, model, locus, stop).decode();
-                             });
-        }
+        if (model)
+            m_tiles->require(view, document().project()->genome(), model);
         return bodyHeight();
     }
 
     void notice(Changes changes) override {
         if (changes & Change::Model)
-            m_cache->clear();
+            m_tiles->clear();
     }
 
 protected:
     virtual QString legend() const = 0;
     virtual int bodyHeight() const = 0;
-    const RegionParse* scores(const Viewport& view) const { return m_cache->data(view); }
+    std::vector<const RegionParse*> tiles(const Viewport& view) const { return m_tiles->inView(view); }
 
 private:
-    std::shared_ptr<ScoreCache> m_cache;
+    std::shared_ptr<ScoreTiles> m_tiles;
 };
 
 class CodingTrack final : public ScoreTrack {
@@ -67,13 +57,12 @@ public:
     void paint(QPainter& painter, const Viewport& view, int height) const override {
         const Colors& scheme = colors();
         painter.fillRect(0, height, view.width(), 1, scheme.border);
-        if (!scores(view))
-            return;
         const Interval shown = view.range();
         std::vector<const CodingRun*> runs;
-        for (const CodingRun& run : scores(view)->coding)
-            if (run.range.overlaps(shown) && run.probability * static_cast<float>(height) >= 0.5F)
-                runs.push_back(&run);
+        for (const RegionParse* tile : tiles(view))
+            for (const CodingRun& run : tile->coding)
+                if (run.range.overlaps(shown) && run.probability * static_cast<float>(height) >= 0.5F)
+                    runs.push_back(&run);
         std::ranges::sort(runs, std::greater{}, &CodingRun::probability); // The low ones stay in sight.
         for (const CodingRun* run : runs) {
             const int rise = qRound(run->probability * static_cast<float>(height));
@@ -83,8 +72,8 @@ public:
 
     Hit hit(const Viewport& view, QPointF point, int) const override {
         QStringList lines;
-        if (scores(view))
-            for (const CodingRun& run : scores(view)->coding)
+        for (const RegionParse* tile : tiles(view))
+            for (const CodingRun& run : tile->coding)
                 if (run.range.contains(view.baseAt(point.x())) && run.probability >= 0.005F)
                     lines << QString("%1 in reading frame %2 of the %3")
                                  .arg(decimalText(run.probability, 2))
@@ -112,7 +101,8 @@ public:
         for (const Stem& stem : all)
             if (!stem.headed)
                 painter.fillRect(QRectF(stem.top, QPointF(stem.top.x() + 1, height)), faint);
-        painter.setRenderHint(QPainter::Antialiasing);
+        const bool crowded = std::ranges::count(all, true, &Stem::headed) > mostHeads;
+        painter.setRenderHint(QPainter::Antialiasing, !crowded);
         for (const Stem& stem : all) {
             if (!stem.headed)
                 continue;
@@ -121,6 +111,8 @@ public:
                                  : stem.site->posterior >= 0.02F ? scheme.doubtful
                                                                  : scheme.neutral;
             painter.fillRect(QRectF(stem.top, QPointF(stem.top.x() + 1, height)), color);
+            if (crowded)
+                continue;
             painter.setPen(likely ? Qt::NoPen : QPen(color, 0));
             painter.setBrush(likely ? color : scheme.surface);
             paintHead(painter, stem.top + QPointF(0.5, 0), stem.site->location.kind);
@@ -147,7 +139,7 @@ public:
 
 private:
     static constexpr float lowestBits = -10, highestBits = 10;
-    static constexpr std::size_t mostHeads = 150;
+    static constexpr std::ptrdiff_t mostHeads = 150;
 
     struct Stem {
         const ScoredSite* site = nullptr;
@@ -165,25 +157,22 @@ private:
     /// Those in view, on the selection's strand. The likeliest get heads.
     std::vector<Stem> stems(const Viewport& view, int height) const {
         std::vector<Stem> result;
-        if (!scores(view))
-            return result;
         const std::optional<Strand> strand = document().selection().strand();
         const Interval shown = view.range();
         const float least = view.pixelsPerBase() >= 1 ? 0 : view.pixelsPerBase() >= 0.03 ? 0.02F : 0.1F;
-        std::size_t heads = 0;
-        for (const ScoredSite& site : scores(view)->sites) {
-            if (!shown.contains(site.location.cut) || strand.value_or(site.location.strand) != site.location.strand)
-                continue;
-            if (site.posterior < least && site.bits < lowestBits / 2)
-                continue;
-            const double rise = std::clamp((site.bits - lowestBits) / (highestBits - lowestBits), 0.08F, 1.0F);
-            const double y = height - rise * (height - em(0.35));
-            result.push_back({&site, {std::round(view.x(site.location.cut)), std::round(y)}, site.posterior >= least});
-            heads += result.back().headed;
+        const float leastBits = view.pixelsPerBase() >= 0.03 ? lowestBits / 2 : 0;
+        for (const RegionParse* tile : tiles(view)) {
+            for (const ScoredSite& site : tile->sites) {
+                const SiteLocation at = site.location;
+                const bool headed = site.posterior >= least;
+                if ((!headed && site.bits < leastBits) || !shown.contains(at.cut) ||
+                    strand.value_or(at.strand) != at.strand)
+                    continue;
+                const double rise = std::clamp((site.bits - lowestBits) / (highestBits - lowestBits), 0.08F, 1.0F);
+                result.push_back(
+                    {&site, {std::round(view.x(at.cut)), std::round(height - rise * (height - em(0.35)))}, headed});
+            }
         }
-        if (heads > mostHeads)
-            for (Stem& stem : result)
-                stem.headed = false;
         return result;
     }
 
@@ -206,11 +195,10 @@ private:
 } // namespace
 
 std::vector<std::unique_ptr<Track>> makeScoreTracks(const TrackContext& context) {
-    const auto cache = std::make_shared<ScoreCache>(
-        context.loads, CachePolicy{.screensAround = 0.5, .leastAround = 10'000, .dependsOnScale = false});
+    const auto tiles = std::make_shared<ScoreTiles>(context.loads);
     std::vector<std::unique_ptr<Track>> tracks;
-    tracks.push_back(std::make_unique<CodingTrack>(context, "coding", cache));
-    tracks.push_back(std::make_unique<SiteTrack>(context, "sites", cache));
+    tracks.push_back(std::make_unique<CodingTrack>(context, "coding", tiles));
+    tracks.push_back(std::make_unique<SiteTrack>(context, "sites", tiles));
     return tracks;
 }
 

@@ -35,7 +35,7 @@ Position codonStart(Position base, int frame) {
 class SequenceTrack final : public Track {
 public:
     explicit SequenceTrack(const TrackContext& context)
-        : Track(context, "sequence"), m_cache(context.loads, {.dependsOnScale = false}) {}
+        : Track(context, "sequence"), m_cache(context.loads, Scale::Ignored) {}
 
     QString title() const override { return "Sequence"; }
     QString caption(const Viewport& view) const override {

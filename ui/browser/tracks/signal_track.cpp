@@ -19,6 +19,8 @@ public:
         const QString scale = signalText(m_low) + "–" + signalText(m_high);
         if (info().kind == TrackKind::Junctions)
             return m_showsBars ? scale + " spliced reads · zoom in for the junctions" : "spliced reads";
+        if (m_showsBars && m_plot.lowest() == m_plot.highest())
+            return info().kind == TrackKind::Reads ? "no reads here" : "zero or missing here";
         return info().kind == TrackKind::Reads ? scale + " reads" : scale;
     }
 
@@ -43,7 +45,7 @@ public:
     void paint(QPainter& painter, const Viewport& view, int height) const override {
         const int top = info().kind == TrackKind::Reads ? height * 2 / 5 : 0;
         m_plot.paintBars(painter, {0, top, view.width(), height - top}, colors().tint(color(), 0.6), m_low, m_high);
-        m_arcs.paint(painter, {0, 0, view.width(), height}, color());
+        m_arcs.paint(painter, {0, 0, view.width(), height}, color(), labels());
     }
 
     Hit hit(const Viewport& view, QPointF point, int height) const override {

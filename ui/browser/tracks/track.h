@@ -3,6 +3,7 @@
 #include "core/annotation/edit.h"
 #include "ui/browser/tracks/view_cache.h"
 #include "ui/document/document.h"
+#include "ui/theme/text_cache.h"
 
 #include <QColor>
 #include <QString>
@@ -70,11 +71,12 @@ public:
 
 protected:
     [[nodiscard]] Document& document() const { return m_document; }
+[[nodiscard]] const TextCache& labels() const { return m_labels; }
 
 private:
     Document& m_document;
     QString m_key;
-};
+TextCache m_labels{TextStyle::Small}; };
 
 /// A track of imported evidence.
 class EvidenceTrack : public Track {

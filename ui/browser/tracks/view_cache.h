@@ -26,37 +26,47 @@ struct Loads {
     int pending = 0;
 };
 
-struct CachePolicy {
-    double screensAround = 1; ///< Read on each side of the view.
-    Position leastAround = 0;
-    bool dependsOnScale = true;
+/// Counts as one pending load while it is set.
+class LoadWait {
+public:
+    explicit LoadWait(Loads& loads) : m_loads(loads) {}
+    LoadWait(const LoadWait&) = delete;
+    ~LoadWait() { set(false); }
+
+    void set(bool waiting) { m_loads.pending += waiting - std::exchange(m_waiting, waiting); }
+
+private:
+    Loads& m_loads;
+    bool m_waiting = false;
 };
 
-Extent extentAround(const Viewport& view, const CachePolicy& policy);
+/// Whether data must be read again after a zoom.
+enum class Scale { Matters, Ignored };
+
+Extent extentAround(const Viewport& view);
 /// Whether data read for `extent` will do for this view, and for a little more panning.
-bool serves(const Extent& extent, const Viewport& view, const CachePolicy& policy);
+bool serves(const Extent& extent, const Viewport& view, Scale scale);
 
 /// A track's data around the view, read in the background. The old data stays in use until the new has come, so
 /// painting never waits and never queries.
 template <class Data>
 class ViewCache {
 public:
-    explicit ViewCache(Loads& loads, CachePolicy policy = {}) : m_loads(loads), m_policy(policy) {}
-    ~ViewCache() { setPending(false); }
+    explicit ViewCache(Loads& loads, Scale scale = Scale::Matters) : m_loads(loads), m_wait(loads), m_scale(scale) {}
 
     /// Has `load(extent, progress)` run, unless what is here or on its way will do.
     template <class Loader>
     void require(const Viewport& view, Loader load) {
-        if (m_requested && serves(*m_requested, view, m_policy))
+        if (m_requested && serves(*m_requested, view, m_scale))
             return;
-        const Extent extent = extentAround(view, m_policy);
+        const Extent extent = extentAround(view);
         m_requested = extent;
-        setPending(true);
+        m_wait.set(true);
         m_request = m_loads.jobs.request([load, extent](const Progress& progress) { return load(extent, progress); },
                                          [this, extent](Data data) {
                                              m_data = std::move(data);
                                              m_extent = extent;
-                                             setPending(false);
+                                             m_wait.set(false);
                                              m_loads.onLoaded();
                                          });
     }
@@ -71,23 +81,16 @@ public:
     void invalidate() {
         m_requested.reset();
         m_request = {};
-        setPending(false);
-    }
-    /// Likewise, and shows nothing meanwhile.
-    void clear() {
-        invalidate();
-        m_data.reset();
+        m_wait.set(false);
     }
 
 private:
-    void setPending(bool pending) { m_loads.pending += pending - std::exchange(m_pending, pending); }
-
     Loads& m_loads;
-    CachePolicy m_policy;
+    LoadWait m_wait;
+    Scale m_scale;
     std::optional<Data> m_data;
     Extent m_extent;
     std::optional<Extent> m_requested;
-    bool m_pending = false;
     Request m_request;
 };
 

@@ -1,5 +1,6 @@
 #include "core/workflows/review.h"
 #include "ui/browser/navigator.h"
+#include "ui/document/advisor.h"
 #include "ui/panels/inspector/section.h"
 #include "ui/theme/text.h"
 
@@ -26,14 +27,14 @@ private:
         std::vector<Finding> findings = checkInProject(*document().project(), liveGene(), liveTranscript());
         std::ranges::stable_sort(findings, std::greater{}, &Finding::grade);
         for (std::size_t i = 0; i < std::min(findings.size(), mostFindings); ++i)
-            addRow(findings[i], selection.sequence);
+            addRow(findings[i]);
         if (findings.size() > mostFindings)
             m_rows->addWidget(makeLabel(QString("and %1 more, none graver").arg(findings.size() - mostFindings),
                                         TextStyle::Small, Tone::Muted));
         return !findings.empty();
     }
 
-    void addRow(const Finding& finding, SequenceId sequence) {
+    void addRow(const Finding& finding) {
         QLabel* sign = makeLabel(signOf(finding.grade), TextStyle::Heading, toneOf(finding.grade));
         sign->setFixedWidth(em(1));
         sign->setAlignment(Qt::AlignTop | Qt::AlignHCenter);
@@ -43,12 +44,20 @@ private:
         row->addWidget(makeParagraph(qs(finding.text)), 1);
         if (finding.grade != Grade::Pass) {
             QToolButton* show = makeButton("Show", ButtonStyle::Link);
-            connect(show, &QToolButton::clicked, this, [this, locus = Locus{sequence, finding.range}] {
-                navigator().frame({locus.sequence, locus.range.padded(locus.range.length() / 3)});
-            });
+            connect(show, &QToolButton::clicked, this, [this, range = finding.range] { visit(range); });
             row->addWidget(show, 0, Qt::AlignTop);
         }
         m_rows->addLayout(row);
+    }
+
+    /// Also selects the site there that is most in doubt, so that its rivals and keys are at hand.
+    void visit(Interval range) {
+        const Selection selection = document().selection();
+        std::vector<SiteLocation> sites = sitesOf(selection.gene(), selection.transcript());
+        std::erase_if(sites, [&](SiteLocation site) { return !range.padded(1).contains(site.cut); });
+        if (const std::optional<SiteLocation> site = document().advisor().weakest(selection, sites))
+            document().select(selection.withEdge(*site));
+        navigator().frame({selection.sequence, range.padded(range.length() / 3)});
     }
 
     QVBoxLayout* m_rows;

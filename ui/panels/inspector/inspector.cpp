@@ -41,7 +41,7 @@ private:
                                        qs(selection.gene().label())})
                              : "Possible " + qs(siteName(site.kind)),
               dotted({qs(document().genome().info(selection.sequence).name) + ':' + rangeText(siteBase(site)),
-                      strandText(site.strand), phase ? QString("intron phase %1").arg(*phase) : QString()}));
+                      strandText(site.strand), phase ? QString("intron\u00a0phase\u00a0%1").arg(*phase) : QString()}));
     }
 
     void presentGene(const Selection& selection) {
@@ -89,7 +89,7 @@ QWidget* makeInspector(const PanelContext& context) {
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, 1, 1.1);
     for (Section* section : std::initializer_list<Section*>{new TitleSection(context), new VerdictSection(context),
-                                                            makePinSection(context), makeSiteSection(context),
+                                                            makeSiteSection(context), makePinSection(context),
                                                             makeCheckSection(context), makeProteinSection(context),
                                                             makeExonSection(context), makeNoteSection(context)}) {
         column->addWidget(section);

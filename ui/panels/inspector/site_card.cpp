@@ -61,8 +61,7 @@ void SiteCard::readContributions(SiteLocation site, Interval window) {
     m_contributions.clear();
     m_contributionRequest = {};
     if (const std::shared_ptr<const ScoredRegion> region = m_document.advisor().region())
-        m_contributionRequest =
-            m_document.jobs().request([=](const Progress&) { return region->baseContributions(site, window); },
+        m_contributionRequest = m_document.jobs().requestHeavy([=](const Progress&) { return region->baseContributions(site, window); },
                                       [this, site](std::vector<float> bits) {
                                           m_contributions = std::move(bits);
                                           if (site.strand == Strand::Minus)

@@ -123,7 +123,7 @@ QWidget* BrowserWorkspace::makeToolbar() {
     m_locus->setMaximumWidth(em(30));
 
     QLabel* scale = makeLabel({}, TextStyle::Body, Tone::Muted);
-    scale->setFixedWidth(em(4.6));
+    scale->setFixedSize(em(4.6), em(2)); // So that new text does not lay the window out again.
     scale->setAlignment(Qt::AlignCenter);
     connect(&m_navigator, &Navigator::moved, scale,
             [=, this] { scale->setText(lengthText(m_navigator.destination().range().length())); });
