@@ -39,7 +39,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 if(TARGET gw_shell)
-    find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport Svg)
     add_test_folder(ui gw_shell)
     add_test_folder(e2e ui-helpers)
     add_dependencies(e2e-window genewright-gui)

@@ -1,4 +1,5 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+find_package(QCustomPlotQt6 REQUIRED)
 
 add_layer(theme USES io)
 target_link_libraries(gw_theme PUBLIC Qt6::Widgets)
@@ -7,13 +8,13 @@ add_layer(document USES theme workflows)
 
 add_layer(browser USES document)
 
-add_layer(plots USES theme)
+add_layer(plots USES theme LIBRARIES Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 add_layer(panels USES browser plots)
 
 add_layer(workspaces USES panels)
 
-add_layer(shell USES workspaces LIBRARIES Qt6::Svg)
+add_layer(shell USES workspaces)
 
 set_target_properties(gw_document gw_browser PROPERTIES AUTOMOC ON)
 set_source_files_properties(${PROJECT_BINARY_DIR}/empty.cpp PROPERTIES SKIP_AUTOGEN ON)
@@ -28,6 +29,6 @@ qt_add_resources(gw_shell demo PREFIX / BASE ${resources} FILES ${demo})
 target_precompile_headers(gw_theme PRIVATE
     <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QJsonObject> <QLabel> <QMenu> <QMouseEvent> <QPainter>
     <QThreadPool> <QTimer> <QToolButton> <filesystem> <map> <span> <stop_token>)
-foreach(layer IN ITEMS document browser plots panels workspaces shell)
+foreach(layer IN ITEMS document browser panels workspaces shell)
     target_precompile_headers(gw_${layer} REUSE_FROM gw_theme)
 endforeach()

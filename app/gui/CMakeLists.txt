@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport Svg)
 
 add_executable(genewright-gui main.cpp)
 target_compile_options(genewright-gui PRIVATE ${GENEWRIGHT_WARNINGS})

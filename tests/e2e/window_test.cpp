@@ -2,6 +2,7 @@
 #include "tests/support/paths.h"
 #include "tests/ui/driver.h"
 #include "ui/document/predictor.h"
+#include "ui/plots/plot.h"
 #include "ui/theme/text.h"
 
 #include <QApplication>
@@ -10,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QProcess>
+#include <QSpinBox>
 #include <QTableView>
 #include <QTest>
 #include <QXmlStreamReader>
@@ -175,6 +177,29 @@ private Q_SLOTS:
         m_user->press("Esc Esc");
         m_user->clickRow("Differences", 0);
         QVERIFY(m_user->selection().gene().span.overlaps(m_user->view().range()));
+    }
+
+    void trainThenPredictWithTheStoredModel() {
+        m_user->openDemo();
+        m_user->goTo("PDIA2");
+        m_user->window().showWorkspace("training");
+        m_user->press("A"); // The browser's keys do nothing from another workspace.
+        QCOMPARE(m_user->document().history().done, 0);
+        m_user->find<QComboBox>("Starting model").setCurrentText("human");
+        m_user->find<QSpinBox>("Steps").setValue(3);
+        m_user->clickButton("Train");
+        QVERIFY(m_user->find<QLabel>("training-report").text().contains("“Demo”"));
+        m_user->find<Plot>("Loss").save(m_user->path("loss.tsv"));
+        QVERIFY(read(m_user->path("loss.tsv")).contains("Training windows\t3\t"));
+        m_user->find<Plot>("Loss").save(m_user->path("loss.svg"));
+        QVERIFY(read(m_user->path("loss.svg")).contains("Nats per kb"));
+
+        m_user->clickButton("Predict with it");
+        QCOMPARE(m_user->document().geneSets().back().provenance.model, "Demo");
+        m_user->restart();
+        m_user->openDemo();
+        QCOMPARE(m_user->find<QComboBox>("Model").currentText(), "Demo");
+        QVERIFY(m_user->document().predictor().model());
     }
 
     void plainFilesNeverOverwriteEarlierWork() {

@@ -47,7 +47,7 @@ QRect Scene::overviewArea() const {
 }
 
 double Scene::titleEnd(const Lane& lane) const {
- return em(0.9) + m_titles.width(lane.track->title());
+    return em(0.9) + m_titles.width(lane.track->title());
 }
 
 int Scene::headerHeight() {

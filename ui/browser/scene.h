@@ -26,8 +26,8 @@ public:
     [[nodiscard]] const std::vector<Lane>& lanes() const { return m_lanes; }
     [[nodiscard]] const Lane* laneAt(double y) const;
     [[nodiscard]] QRect overviewArea() const;
-/// Where a lane's title ends.
-[[nodiscard]] double titleEnd(const Lane& lane) const;
+    /// Where a lane's title ends.
+    [[nodiscard]] double titleEnd(const Lane& lane) const;
     /// The overview and the ruler, which do not scroll.
     [[nodiscard]] static int headerHeight();
     [[nodiscard]] int height() const { return m_lanes.empty() ? headerHeight() : m_lanes.back().bottom; }
@@ -48,8 +48,8 @@ private:
     Viewport m_view;
     std::vector<Lane> m_lanes;
     TextCache m_titles{TextStyle::Label};
-TextCache m_labels{TextStyle::Small};
-Overview m_overview;
+    TextCache m_labels{TextStyle::Small};
+    Overview m_overview;
     std::optional<SequenceId> m_overviewOf;
     Request m_overviewRequest;
 };

@@ -72,8 +72,9 @@ std::vector<QAction*> Actions::all() const {
 void Actions::refresh() {
     std::erase_if(m_entries, [](const Entry& entry) { return entry.action.isNull(); });
     for (const Entry& entry : m_entries) {
-        if (entry.command.enabled)
-            entry.action->setEnabled(entry.command.enabled());
+        const auto* owner = static_cast<const QWidget*>(entry.action->parent());
+        const bool inFront = owner->isWindow() || !owner->isHidden();
+        entry.action->setEnabled(inFront && (!entry.command.enabled || entry.command.enabled()));
         if (entry.command.checked)
             entry.action->setChecked(entry.command.checked());
     }

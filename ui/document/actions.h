@@ -35,7 +35,7 @@ public:
     /// In the order of registration.
     [[nodiscard]] std::vector<QAction*> all() const;
 
-    /// Asks each command again whether it is enabled and checked.
+    /// Asks each command again whether it is enabled and checked. Those of a hidden owner are disabled.
     void refresh();
 
 private:

@@ -19,14 +19,17 @@ struct Jobs::Outcome {
 
 Jobs::Jobs() {
     m_listedPool.setMaxThreadCount(1);
-m_heavyPool.setMaxThreadCount(1);
+    m_heavyPool.setMaxThreadCount(1);
     // One slow request must not hold up the tracks' quick ones, even on few cores.
     m_requestPool.setMaxThreadCount(4);
 }
 
 Jobs::~Jobs() {
     cancelListed();
-    for (QThreadPool* pool : {&m_requestPool, &m_heavyPool, &m_listedPool}) { pool->clear(); pool->waitForDone(); }
+    for (QThreadPool* pool : {&m_requestPool, &m_heavyPool, &m_listedPool}) {
+        pool->clear();
+        pool->waitForDone();
+    }
 }
 
 const Jobs::Entry* Jobs::current() const {

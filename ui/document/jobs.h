@@ -59,10 +59,13 @@ public:
     /// Work that a view needs. Unless `onFailure` is given, a failure is announced by `failed`.
     template <class Work, class Done>
     [[nodiscard]] Request request(Work work, Done done, OnFailure onFailure = {}) {
-        return requestTask(m_requestPool, bind(std::move(work), std::move(done)), std::move(onFailure)); }
+        return requestTask(m_requestPool, bind(std::move(work), std::move(done)), std::move(onFailure));
+    }
     /// Likewise, for work that takes every core and much memory, such as running the network: one at a time.
-    template <class Work, class Done> [[nodiscard]] Request requestHeavy(Work work, Done done) {
-        return requestTask(m_heavyPool, bind(std::move(work), std::move(done)), {}); }
+    template <class Work, class Done>
+    [[nodiscard]] Request requestHeavy(Work work, Done done) {
+        return requestTask(m_heavyPool, bind(std::move(work), std::move(done)), {});
+    }
 
     /// Every listed job so far, oldest first.
     [[nodiscard]] const std::deque<Entry>& entries() const { return m_entries; }
@@ -100,7 +103,7 @@ private:
     int m_unfinished = 0;
     QThreadPool m_listedPool;
     QThreadPool m_requestPool;
-QThreadPool m_heavyPool;
+    QThreadPool m_heavyPool;
 };
 
 } // namespace gw::ui

@@ -4,6 +4,7 @@
 #include "core/genes/model_choice.h"
 #include "core/io/locus_text.h"
 #include "core/workflows/predict_project.h"
+#include "core/workflows/project_models.h"
 #include "ui/document/document.h"
 #include "ui/theme/text.h"
 
@@ -33,9 +34,9 @@ void Predictor::load(const QString& nameOrFile, bool automatic) {
     m_automatic = automatic;
     m_loading = true;
     m_request = m_document.jobs().request(
-        [genome = m_document.project()->genome(), given = nameOrFile.toStdString()](const Progress& progress) {
-            const ModelChoice choice = given.empty() ? chooseModel(*genome, progress) : ModelChoice{given};
-            return std::pair(choice, loadModel(choice.name));
+        [project = m_document.project(), given = nameOrFile.toStdString()](const Progress& progress) {
+            const ModelChoice choice = given.empty() ? chooseModel(*project->genome(), progress) : ModelChoice{given};
+            return std::pair(choice, loadModel(*project, choice.name));
         },
         [this](const auto& loaded) {
             const ModelChoice& choice = loaded.first;

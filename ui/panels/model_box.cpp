@@ -1,5 +1,6 @@
 #include "ui/panels/model_box.h"
 
+#include "core/workflows/project_models.h"
 #include "ui/document/predictor.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -9,7 +10,7 @@
 namespace gw::ui {
 namespace {
 
-void fill(QComboBox& box, const Predictor& predictor, const std::vector<ModelCard>& bundled) {
+void fill(QComboBox& box, const Predictor& predictor, const std::vector<ModelCard>& models) {
     const QString name = predictor.modelName();
     const bool best = predictor.automatic() && !name.isEmpty();
     const QString fit = predictor.doubt().isEmpty() ? "best fit" : "poor fit";
@@ -18,7 +19,7 @@ void fill(QComboBox& box, const Predictor& predictor, const std::vector<ModelCar
                 : predictor.loading() && name.isEmpty() ? "Choosing…"
                                                         : "Best fit",
                 QString(""));
-    for (const ModelCard& card : bundled) {
+    for (const ModelCard& card : models) {
         box.addItem(qs(card.name), qs(card.name));
         box.setItemData(box.count() - 1, plainTip(qs(card.description)), Qt::ToolTipRole);
     }
@@ -38,9 +39,13 @@ QComboBox* makeModelBox(Document& document) {
     box->setAccessibleName("Model");
     box->setPlaceholderText("Choose a model");
     box->setFixedWidth(em(12));
-    const auto follow = [box, &document, bundled = bundledModels()] { fill(*box, document.predictor(), bundled); };
+    const auto follow = [box, &document, bundled = bundledModels()] {
+        std::vector<ModelCard> models = bundled;
+        std::ranges::move(projectModels(*document.project()), std::back_inserter(models));
+        fill(*box, document.predictor(), models);
+    };
     follow();
-    document.listen(box, Change::Model, follow);
+    document.listen(box, Change::Model | Change::Contents, follow);
     QObject::connect(box, &QComboBox::activated, box, [box, &document, follow] {
         if (box->currentData().isValid())
             return document.predictor().useModel(box->currentData().toString());

@@ -6,7 +6,7 @@
 
 namespace gw::ui {
 
-/// Shows the predictor's model, and how it was chosen; offers the bundled ones, the best fit, and a file.
+/// Shows the predictor's model, and how it was chosen; offers the bundled and stored ones, the best fit, and a file.
 QComboBox* makeModelBox(Document& document);
 
 } // namespace gw::ui

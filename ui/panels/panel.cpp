@@ -56,6 +56,16 @@ GeneSetBox* makeWorkingSetBox(Document& document) {
     return box;
 }
 
+void offerBaseSet(const Document& document, GeneSetBox* set, GeneSetBox* base) {
+    const auto offer = [=, &document] {
+        const bool curated = set->chosen() && document.geneSet(*set->chosen())->role == GeneSetRole::Curated;
+        base->setEnabled(curated);
+        base->choose(curated && document.workingSet() != set->chosen() ? document.workingSet() : std::nullopt);
+    };
+    offer();
+    QObject::connect(set, &QComboBox::activated, base, offer);
+}
+
 Tone toneOf(Grade grade) {
     return std::array{Tone::Good, Tone::Muted, Tone::Doubtful, Tone::Bad}[static_cast<int>(grade)];
 }

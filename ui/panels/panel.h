@@ -50,6 +50,9 @@ public:
 /// One that shows and changes the document's working set.
 GeneSetBox* makeWorkingSetBox(Document& document);
 
+/// While `set` is a curated one, `base` offers the set that was being corrected.
+void offerBaseSet(const Document& document, GeneSetBox* set, GeneSetBox* base);
+
 Tone toneOf(Grade grade);
 Tone toneOfPosterior(double posterior);
 /// A sign for each grade, so that they differ in shape as well as colour.

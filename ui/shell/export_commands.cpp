@@ -5,13 +5,15 @@
 #include "core/workflows/export.h"
 #include "ui/browser/track_view.h"
 #include "ui/document/actions.h"
-#include "ui/shell/picture.h"
+#include "ui/plots/picture.h"
+#include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
+#include <QDialog>
 #include <QFormLayout>
+#include <QPainter>
 #include <QPointer>
 
 namespace gw::ui {
@@ -19,17 +21,8 @@ namespace {
 
 constexpr double pictureScale = 2;
 
-/// Beside the project. Each filter is "Title (*.suffix)", and a name without a suffix gets the chosen one's.
-std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const Document& document, const QString& title,
-                                                    const QString& name, const QStringList& filters) {
-    QFileDialog dialog(parent, title, pathText(document.project()->path().parent_path()));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    const auto useSuffix = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1)); };
-    useSuffix(filters.front());
-    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffix);
-    dialog.selectFile(name + '.' + dialog.defaultSuffix());
-    return dialog.exec() ? std::optional(toPath(dialog.selectedFiles().front())) : std::nullopt;
+std::filesystem::path besideProject(const Document& document, const QString& ending) {
+    return document.project()->path().parent_path() / (document.project()->path().stem().string() + '-' + ending.toStdString());
 }
 
 std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document) {
@@ -55,14 +48,8 @@ std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document
                            TextStyle::Small, Tone::Muted));
     form->addRow(buttons);
 
-    const auto suggestBase = [&] {
-        const bool curated = document.geneSet(*set->chosen())->role == GeneSetRole::Curated;
-        base->setEnabled(curated);
-        base->choose(curated && document.workingSet() != set->chosen() ? document.workingSet() : std::nullopt);
-    };
     set->choose(curatedSet(*document.project()).value_or(*document.workingSet()));
-    suggestBase();
-    QObject::connect(set, &QComboBox::activated, suggestBase);
+    offerBaseSet(document, set, base);
     if (!dialog.exec() || !set->chosen())
         return {};
     return ExportOptions{format->currentData().toString().toStdString(), *set->chosen(),
@@ -84,8 +71,7 @@ void exportGeneSet(QWidget* parent, Document& document) {
     if (!options)
         return;
     const ExportFormat& format = *std::ranges::find(exportFormats(), options->format, &ExportFormat::name);
-    const QString name = pathText(document.project()->path().stem()) + '-' + qs(document.geneSet(options->set)->name);
-    const auto path = askWhereToSave(parent, document, "Export genes", name,
+    const auto path = askWhereToSave(parent, "Export genes", besideProject(document, qs(document.geneSet(options->set)->name)),
                                      {qs(format.title) + " (*." + qs(format.extension) + ')'});
     if (!path)
         return;
@@ -99,18 +85,18 @@ void exportGeneSet(QWidget* parent, Document& document) {
 
 void exportPicture(Document& document, BrowserWorkspace& browser) {
     const auto path =
-        askWhereToSave(&browser, document, "Export the view", "view", {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
+        askWhereToSave(&browser, "Export the view", besideProject(document, "view"), {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
     if (!path)
         return;
     const Scene& scene = browser.view().scene();
     writePicture(*path, {scene.view().width(), scene.height()}, pictureScale,
-                 [&](QPainter& painter) { scene.paint(painter, scene.height(), 0); });
+                 [&](QPaintDevice& device) { QPainter painter(&device); scene.paint(painter, scene.height(), 0); });
     Q_EMIT document.announced("Wrote " + pathText(*path));
 }
 
 void saveCopy(QWidget* parent, Document& document) {
     const auto path =
-        askWhereToSave(parent, document, "Save a copy", pathText(document.project()->path().stem()) + "-copy",
+        askWhereToSave(parent, "Save a copy", besideProject(document, "copy"),
                        {"Genewright project (*.gwp)"});
     if (path)
         writeLater(document, "Save a copy", [=](const Project& project) {

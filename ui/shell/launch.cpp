@@ -4,7 +4,7 @@
 #include "core/base/version.h"
 #include "ui/document/predictor.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/picture.h"
+#include "ui/plots/picture.h"
 #include "ui/shell/preferences.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
@@ -129,7 +129,7 @@ void writeSnapshot(const Options& options) {
     window.showWorkspace(options.workspace);
     settle();
     writePicture(options.snapshot, window.size(), window.devicePixelRatio(),
-                 [&](QPainter& painter) { window.render(&painter); });
+                 [&](QPaintDevice& device) { QPainter painter(&device); window.render(&painter); });
 }
 
 bool hasDisplay() {

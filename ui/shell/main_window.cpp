@@ -10,6 +10,7 @@
 #include "ui/shell/welcome_page.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
+#include "ui/workspaces/training/training_workspace.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -51,7 +52,7 @@ MainWindow::~MainWindow() {
 }
 
 QStringList MainWindow::workspaceNames() {
-    return {"browser"};
+    return {"browser", "training"};
 }
 
 void MainWindow::showWorkspace(const QString& name) {
@@ -152,8 +153,14 @@ Document& MainWindow::showProject(std::shared_ptr<Project> project, bool isNewDe
 
     auto* workspaces = new QTabWidget;
     workspaces->setObjectName("workspaces");
-    workspaces->setTabBarAutoHide(true);
     workspaces->addTab(m_browser, "Browser");
+    const auto showInBrowser = [=, this](std::optional<Locus> locus) {
+        workspaces->setCurrentWidget(m_browser);
+        if (locus)
+            m_browser->navigator().frame(*locus);
+    };
+    workspaces->addTab(makeTrainingWorkspace(*m_document, showInBrowser), "Training");
+    connect(workspaces, &QTabWidget::currentChanged, m_browser, [this] { m_actions.refresh(); });
     setCentralWidget(workspaces);
     m_browser->setFocus();
     m_actions.refresh();
@@ -182,6 +189,7 @@ void MainWindow::showWelcome() {
 void MainWindow::release() {
     if (!m_document)
         return;
+    centralWidget()->disconnect(m_browser);
     delete takeCentralWidget();
     m_browser = nullptr;
     m_document.reset();

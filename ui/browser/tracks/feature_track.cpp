@@ -62,7 +62,7 @@ public:
             const double y = (m_rows[i] + 0.5) * pitch;
             glyphs.drawBlocks(feature.blocks.empty() ? Pieces(&feature.range, 1) : feature.blocks, feature.strand, y);
             if (m_labelled && pitch >= em(0.9))
-                glyphs.drawLabel(labels(),feature.range, qs(feature.name), y + pitch, colors().muted);
+                glyphs.drawLabel(labels(), feature.range, qs(feature.name), y + pitch, colors().muted);
         }
     }
 

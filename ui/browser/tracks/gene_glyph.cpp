@@ -72,7 +72,8 @@ void GlyphPainter::drawMatchingEdges(const Transcript& transcript, std::span<con
     }
 }
 
-void GlyphPainter::drawLabel(const TextCache& labels, Interval range, const QString& text, double y, const QColor& color) {
+void GlyphPainter::drawLabel(const TextCache& labels, Interval range, const QString& text, double y,
+                             const QColor& color) {
     const QRectF box = m_view.box(range, 0, 0);
     const double width = labels.width(text), margin = em(0.9);
     double x = box.center().x() - width / 2;

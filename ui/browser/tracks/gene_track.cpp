@@ -194,7 +194,7 @@ private:
             QString text = geneCaption(gene, block.isoforms, true);
             if (static_cast<double>(text.size()) * em(5) / 10 > view.box(gene.span, 0, 0).width())
                 text = geneCaption(gene, block.isoforms, false);
-            glyphs.drawLabel(labels(),gene.span, text, (block.row + block.isoforms + 0.5) * pitch,
+            glyphs.drawLabel(labels(), gene.span, text, (block.row + block.isoforms + 0.5) * pitch,
                              selected ? scheme.text : scheme.muted);
         }
     }

@@ -50,12 +50,13 @@ void ScoreTiles::require(const Viewport& view, std::shared_ptr<const Genome> gen
         std::ranges::min(missing, {}, [=](Locus one) { return std::abs(one.range.start + tileLength / 2 - middle); });
     m_requested = tile;
     m_wait.set(true);
-    m_request = m_loads.jobs.requestHeavy([=](const Progress& progress) { return scoreTile(genome, model, tile, progress); },
-                                     [this, tile](RegionParse scores) {
-                                         m_tiles[tile] = std::move(scores);
-                                         stop();
-                                         m_loads.onLoaded();
-                                     });
+    m_request =
+        m_loads.jobs.requestHeavy([=](const Progress& progress) { return scoreTile(genome, model, tile, progress); },
+                                  [this, tile](RegionParse scores) {
+                                      m_tiles[tile] = std::move(scores);
+                                      stop();
+                                      m_loads.onLoaded();
+                                  });
 }
 
 std::vector<const RegionParse*> ScoreTiles::inView(const Viewport& view) const {

@@ -71,12 +71,13 @@ public:
 
 protected:
     [[nodiscard]] Document& document() const { return m_document; }
-[[nodiscard]] const TextCache& labels() const { return m_labels; }
+    [[nodiscard]] const TextCache& labels() const { return m_labels; }
 
 private:
     Document& m_document;
     QString m_key;
-TextCache m_labels{TextStyle::Small}; };
+    TextCache m_labels{TextStyle::Small};
+};
 
 /// A track of imported evidence.
 class EvidenceTrack : public Track {

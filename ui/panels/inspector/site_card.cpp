@@ -61,13 +61,14 @@ void SiteCard::readContributions(SiteLocation site, Interval window) {
     m_contributions.clear();
     m_contributionRequest = {};
     if (const std::shared_ptr<const ScoredRegion> region = m_document.advisor().region())
-        m_contributionRequest = m_document.jobs().requestHeavy([=](const Progress&) { return region->baseContributions(site, window); },
-                                      [this, site](std::vector<float> bits) {
-                                          m_contributions = std::move(bits);
-                                          if (site.strand == Strand::Minus)
-                                              std::ranges::reverse(m_contributions);
-                                          update();
-                                      });
+        m_contributionRequest =
+            m_document.jobs().requestHeavy([=](const Progress&) { return region->baseContributions(site, window); },
+                                           [this, site](std::vector<float> bits) {
+                                               m_contributions = std::move(bits);
+                                               if (site.strand == Strand::Minus)
+                                                   std::ranges::reverse(m_contributions);
+                                               update();
+                                           });
 }
 
 QRectF SiteCard::plotArea() const {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <functional>
 
-class QPainter;
+class QPaintDevice;
 
 namespace gw::ui {
 
@@ -15,6 +15,6 @@ void checkPictureName(const std::filesystem::path& path);
 /// Writes what `paint` draws on `size` pixels, in the format that the name asks for, whole or not at all.
 /// A PNG has `scale` dots for each pixel. Throws InputError.
 void writePicture(const std::filesystem::path& path, QSize size, double scale,
-                  const std::function<void(QPainter&)>& paint);
+                  const std::function<void(QPaintDevice&)>& paint);
 
 } // namespace gw::ui

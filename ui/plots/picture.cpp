@@ -1,4 +1,4 @@
-#include "ui/shell/picture.h"
+#include "ui/plots/picture.h"
 
 #include "core/base/error.h"
 #include "core/io/output_file.h"
@@ -6,7 +6,6 @@
 
 #include <QBuffer>
 #include <QImage>
-#include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
@@ -27,15 +26,11 @@ void checkPictureName(const std::filesystem::path& path) {
 }
 
 void writePicture(const std::filesystem::path& path, QSize size, double scale,
-                  const std::function<void(QPainter&)>& paint) {
+                  const std::function<void(QPaintDevice&)>& paint) {
     checkPictureName(path);
     OutputFile file(path);
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
-    const auto paintOn = [&](QPaintDevice& device) {
-        QPainter painter(&device);
-        paint(painter);
-    };
     if (suffixOf(path) == ".svg") {
         QSvgGenerator svg;
         svg.setOutputDevice(&bytes);
@@ -43,17 +38,17 @@ void writePicture(const std::filesystem::path& path, QSize size, double scale,
         svg.setSize(size);
         svg.setViewBox(QRect({}, size));
         svg.setTitle("Genewright");
-        paintOn(svg);
+        paint(svg);
     } else if (suffixOf(path) == ".pdf") {
         QPdfWriter pdf(&bytes);
         pdf.setResolution(pixelsPerInch);
         pdf.setPageSize(QPageSize(QSizeF(size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        paintOn(pdf);
+        paint(pdf);
     } else {
         QImage image(size * scale, QImage::Format_RGB32);
         image.setDevicePixelRatio(scale);
-        paintOn(image);
+        paint(image);
         image.save(&bytes, "PNG");
     }
     file.stream().write(bytes.data().constData(), bytes.data().size());
