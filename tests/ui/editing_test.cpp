@@ -193,16 +193,24 @@ private Q_SLOTS:
 
     void mergeAndSplitExons() {
         selectExon(2);
-        command(on(middle(original().exons[2])), "Merge the exon with the next", "J");
+        m_user->press("]");
+        command(on(middle(original().exons[2])), "Merge exons across the intron", "J");
         QCOMPARE(transcript().exons[2], original().exons[2].hull(original().exons[3]));
         command(mark(introns(original().exons)[2]), "Make the marked bases an intron", "I");
         QCOMPARE(transcript().cds, original().cds);
     }
 
+    void mergingAtAnAcceptorRemovesItsOwnIntron() {
+        m_user->press("] ] ]");
+        QCOMPARE(m_user->selection().edge->kind, SiteKind::Acceptor);
+        command(on(m_user->selection().edge->cut), "Merge exons across the intron", "J");
+        QCOMPARE(transcript().exons[0], original().exons[0].hull(original().exons[1]));
+    }
+
     void takeAnIntronFromTheRnaSeq() {
         start("MRPL28");
         const Interval intron = introns(original().exons)[1];
-        selectExon(2); // On the minus strand, the next exon lies to the left.
+        m_user->click(on(middle(original().exons[2]))); // On the minus strand, the next exon lies to the left.
         m_user->press("J");
         m_user->click(m_user->pointAt("RNA-seq-introns", middle(intron)));
         QCOMPARE(m_user->document().mark()->range, intron);
@@ -249,7 +257,8 @@ private Q_SLOTS:
 
     void splitAndMergeGenes() {
         selectExon(2);
-        command(on(middle(original().exons[2])), "Split at the mark, or after the exon", "Shift+S");
+        m_user->press("]");
+        command(on(middle(original().exons[2])), "Split at the mark or the intron", "Shift+S");
         QCOMPARE(curated().size(), 2);
         QCOMPARE(curated()[0].gene.id, m_original.id);
         QCOMPARE(transcript().exons.size(), 3);

@@ -1,5 +1,6 @@
 #include "ui/document/editor.h"
 
+#include "core/annotation/transcript.h"
 #include "core/base/error.h"
 #include "core/workflows/curate.h"
 #include "core/workflows/rivals.h"
@@ -93,11 +94,7 @@ void Editor::deleteExon() {
 }
 
 void Editor::mergeExons() {
-    const std::size_t exon = *selection().exon;
-    if (exonNumber(gene(), selection().transcript(), exon) == selection().transcript().exons.size())
-        throw InputError("This is the last exon. Select the exon before the intron that should go.");
-    commit("Merge " + exonName() + " with the next in",
-           gw::mergeExons(gene(), isoform(), gene().strand == Strand::Plus ? exon : exon - 1),
+    commit("Merge two exons of", gw::mergeExons(gene(), isoform(), selectedIntron()),
            Selection::ofGene(*selection().stored, isoform()));
 }
 
@@ -127,12 +124,8 @@ void Editor::deleteIsoform() {
 }
 
 void Editor::splitGene() {
-    const auto cut = [&] {
-        if (m_document.mark())
-            return (marked().start + marked().end) / 2;
-        const Interval exon = selection().transcript().exons[*selection().exon];
-        return gene().strand == Strand::Plus ? exon.end + 1 : exon.start - 1;
-    }();
+    const Interval gap = m_document.mark() ? marked() : introns(selection().transcript().exons)[selectedIntron()];
+    const Position cut = (gap.start + gap.end) / 2;
     auto [left, right] = gw::splitGene(gene(), cut, takenInAnySet(*m_document.project()));
     if (gene().strand == Strand::Minus)
         std::swap(left, right);
@@ -205,6 +198,15 @@ Interval Editor::marked() const {
     if (m_document.mark()->sequence != gene().sequence)
         throw InputError("The marked bases lie on another sequence than the selected gene.");
     return m_document.mark()->range;
+}
+
+std::size_t Editor::selectedIntron() const {
+    const bool upstream = selection().edge && selection().edge->kind == SiteKind::Acceptor;
+    const bool onRight = upstream != (gene().strand == Strand::Plus);
+    const std::size_t exon = *selection().exon;
+    if (onRight ? exon + 1 == selection().transcript().exons.size() : exon == 0)
+        throw InputError("No intron follows this exon. Select a splice site of the intron that you mean.");
+    return onRight ? exon : exon - 1;
 }
 
 QString Editor::exonName() const {

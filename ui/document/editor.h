@@ -28,7 +28,7 @@ public:
     void addExon();
     void makeIntron();
     void deleteExon();
-    /// Joins the selected exon to the next one 3'.
+    /// Across the selected intron.
     void mergeExons();
 
     /// At the 5' end of the marked bases.
@@ -38,7 +38,7 @@ public:
 
     void addIsoform();
     void deleteIsoform();
-    /// In the middle of the marked bases, or else in the intron after the selected exon.
+    /// In the middle of the marked bases, or else in the selected intron.
     void splitGene();
     void mergeWithNextGene();
 
@@ -54,6 +54,8 @@ private:
     [[nodiscard]] const Gene& gene() const { return selection().gene(); }
     [[nodiscard]] std::size_t isoform() const { return selection().isoform; }
     [[nodiscard]] Interval marked() const;
+    /// The index of the one at the selected splice site, or else after the selected exon.
+    [[nodiscard]] std::size_t selectedIntron() const;
     [[nodiscard]] QString exonName() const;
     /// `action` is completed by the gene's name: "Add an exon to".
     void commit(const QString& action, Gene changed, std::optional<Selection> focus = {});

@@ -8,6 +8,10 @@
 #include <algorithm>
 #include <atomic>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace gw::ui {
 
 struct Jobs::Outcome {
@@ -18,6 +22,10 @@ struct Jobs::Outcome {
 };
 
 Jobs::Jobs() {
+#ifdef __GLIBC__
+    // Left to itself, glibc keeps each thread's largest buffers for good, which adds 100 MB or more.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     m_listedPool.setMaxThreadCount(1);
     m_heavyPool.setMaxThreadCount(1);
     // One slow request must not hold up the tracks' quick ones, even on few cores.

@@ -20,7 +20,8 @@ public:
 
     /// Null while it is being chosen or loaded.
     [[nodiscard]] const std::shared_ptr<const GeneModel>& model() const { return m_model; }
-    /// The name of a bundled or stored model, or a file. Empty while it is being chosen, or when it could not be loaded.
+    /// The name of a bundled or stored model, or a file. Empty while it is being chosen, or when it could not be
+    /// loaded.
     [[nodiscard]] const QString& modelName() const { return m_name; }
     /// Chosen by its fit to the genome, not by the user.
     [[nodiscard]] bool automatic() const { return m_automatic; }

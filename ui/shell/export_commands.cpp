@@ -10,8 +10,8 @@
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
 
-#include <QDialogButtonBox>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QPainter>
 #include <QPointer>
@@ -22,7 +22,8 @@ namespace {
 constexpr double pictureScale = 2;
 
 std::filesystem::path besideProject(const Document& document, const QString& ending) {
-    return document.project()->path().parent_path() / (document.project()->path().stem().string() + '-' + ending.toStdString());
+    return document.project()->path().parent_path() /
+           (document.project()->path().stem().string() + '-' + ending.toStdString());
 }
 
 std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document) {
@@ -71,8 +72,9 @@ void exportGeneSet(QWidget* parent, Document& document) {
     if (!options)
         return;
     const ExportFormat& format = *std::ranges::find(exportFormats(), options->format, &ExportFormat::name);
-    const auto path = askWhereToSave(parent, "Export genes", besideProject(document, qs(document.geneSet(options->set)->name)),
-                                     {qs(format.title) + " (*." + qs(format.extension) + ')'});
+    const auto path =
+        askWhereToSave(parent, "Export genes", besideProject(document, qs(document.geneSet(options->set)->name)),
+                       {qs(format.title) + " (*." + qs(format.extension) + ')'});
     if (!path)
         return;
     writeLater(document, "Export " + pathText(path->filename()), [=](const Project& project) {
@@ -84,20 +86,21 @@ void exportGeneSet(QWidget* parent, Document& document) {
 }
 
 void exportPicture(Document& document, BrowserWorkspace& browser) {
-    const auto path =
-        askWhereToSave(&browser, "Export the view", besideProject(document, "view"), {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
+    const auto path = askWhereToSave(&browser, "Export the view", besideProject(document, "view"),
+                                     {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
     if (!path)
         return;
     const Scene& scene = browser.view().scene();
-    writePicture(*path, {scene.view().width(), scene.height()}, pictureScale,
-                 [&](QPaintDevice& device) { QPainter painter(&device); scene.paint(painter, scene.height(), 0); });
+    writePicture(*path, {scene.view().width(), scene.height()}, pictureScale, [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        scene.paint(painter, scene.height(), 0);
+    });
     Q_EMIT document.announced("Wrote " + pathText(*path));
 }
 
 void saveCopy(QWidget* parent, Document& document) {
     const auto path =
-        askWhereToSave(parent, "Save a copy", besideProject(document, "copy"),
-                       {"Genewright project (*.gwp)"});
+        askWhereToSave(parent, "Save a copy", besideProject(document, "copy"), {"Genewright project (*.gwp)"});
     if (path)
         writeLater(document, "Save a copy", [=](const Project& project) {
             project.saveCopy(*path);

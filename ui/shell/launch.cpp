@@ -3,8 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/version.h"
 #include "ui/document/predictor.h"
-#include "ui/shell/main_window.h"
 #include "ui/plots/picture.h"
+#include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
@@ -128,8 +128,10 @@ void writeSnapshot(const Options& options) {
         window.browser()->goTo(options.locus);
     window.showWorkspace(options.workspace);
     settle();
-    writePicture(options.snapshot, window.size(), window.devicePixelRatio(),
-                 [&](QPaintDevice& device) { QPainter painter(&device); window.render(&painter); });
+    writePicture(options.snapshot, window.size(), window.devicePixelRatio(), [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        window.render(&painter);
+    });
 }
 
 bool hasDisplay() {

@@ -7,7 +7,8 @@
 namespace gw::ui {
 
 std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
-                                                    const std::filesystem::path& suggestion, const QStringList& filters) {
+                                                    const std::filesystem::path& suggestion,
+                                                    const QStringList& filters) {
     QFileDialog dialog(parent, title, pathText(suggestion.parent_path()));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);

@@ -110,8 +110,10 @@ void SiteCard::paintEvent(QPaintEvent* event) {
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(area.width())));
     };
     caption(em(0.3), m_profileText);
-    caption(area.bottom(),
-            m_contributions.empty() ? QString() : QString("What each base adds, up to %1 bits").arg(largest));
+    caption(area.bottom(), m_contributions.empty() ? QString()
+                           : std::ranges::count(m_contributions, 0.0F) == std::ssize(m_contributions)
+                               ? "The predictor does not take this for a site"
+                               : "What each base adds, up to " + countText(std::lround(largest), "bit"));
 }
 
 bool SiteCard::event(QEvent* event) {

@@ -95,7 +95,7 @@ void addSiteCommands(const PanelContext& context, QWidget* owner) {
          {"site.right", "Move the edge right, in frame", ".", slide(true, false), onEdge},
          {"site.base-left", "Move the edge one base left", "<", slide(false, true), onEdge},
          {"site.base-right", "Move the edge one base right", ">", slide(true, true), onEdge},
-         {"exon.merge", "Merge the exon with the next", "J", editing(document, &Editor::mergeExons), onExon},
+         {"exon.merge", "Merge exons across the intron", "J", editing(document, &Editor::mergeExons), onExon},
          {"exon.delete", "Delete the exon", "Del", editing(document, &Editor::deleteExon), onExon}});
 }
 
@@ -166,7 +166,7 @@ void addGeneCommands(const PanelContext& context, QWidget* owner) {
          {"isoform.add", "Add an isoform, as a copy", "O", editing(document, &Editor::addIsoform), any},
          {"isoform.delete", "Delete the isoform", "Shift+Del", editing(document, &Editor::deleteIsoform),
           editable(document, [](const Selection& it) { return it.gene().transcripts.size() > 1; })},
-         {"gene.split", "Split at the mark, or after the exon", "Shift+S", editing(document, &Editor::splitGene),
+         {"gene.split", "Split at the mark or the intron", "Shift+S", editing(document, &Editor::splitGene),
           editable(document, [&](const Selection& it) { return document.mark() || it.exon; })},
          {"gene.merge", "Merge with the next gene", "Shift+J", editing(document, &Editor::mergeWithNextGene), any},
          {"gene.delete", "Delete from the curated set", "Ctrl+Del", editing(document, &Editor::deleteGene),

@@ -31,8 +31,11 @@ TrainingForm::TrainingForm(Document& document)
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setSpacing(em(0.55));
-    for (const auto& [title, field] : std::initializer_list<std::pair<QString, QWidget*>>{
-             {"Learn from", m_set}, {"With the rest of", m_base}, {"Start from", m_start}, {"Steps", m_steps}, {"Name", m_name}})
+    for (const auto& [title, field] : std::initializer_list<std::pair<QString, QWidget*>>{{"Learn from", m_set},
+                                                                                          {"With the rest of", m_base},
+                                                                                          {"Start from", m_start},
+                                                                                          {"Steps", m_steps},
+                                                                                          {"Name", m_name}})
         form->addRow(makeLabel(title, TextStyle::Body, Tone::Muted), field);
 
     m_set->choose(document.referenceFor(0));
@@ -42,7 +45,8 @@ TrainingForm::TrainingForm(Document& document)
 std::optional<ExportOptions> TrainingForm::genes() const {
     if (!m_set->chosen())
         return {};
-    return ExportOptions{.set = *m_set->chosen(), .base = m_base->chosen() == m_set->chosen() ? std::nullopt : m_base->chosen()};
+    return ExportOptions{.set = *m_set->chosen(),
+                         .base = m_base->chosen() == m_set->chosen() ? std::nullopt : m_base->chosen()};
 }
 
 TrainOptions TrainingForm::options() const {
@@ -50,7 +54,8 @@ TrainOptions TrainingForm::options() const {
     return {.from = m_start->currentData().toString().toStdString(),
             .steps = m_steps->value(),
             .name = (name.isEmpty() ? m_name->placeholderText() : name).toStdString(),
-            .description = "Trained on " + (m_set->chosen() ? m_set->currentText().toStdString() : "its own predictions")};
+            .description =
+                "Trained on " + (m_set->chosen() ? m_set->currentText().toStdString() : "its own predictions")};
 }
 
 } // namespace gw::ui

@@ -49,7 +49,8 @@ private:
         m_train->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_report = makeParagraph({}, TextStyle::Body, Tone::Muted);
         m_report->setObjectName("training-report");
-        m_scores = new RowView("Held-out accuracy", {{"Held-out F1"}, {"Before", 5, Qt::AlignRight}, {"After", 5, Qt::AlignRight}},
+        m_scores = new RowView("Held-out accuracy",
+                               {{"Held-out F1"}, {"Before", 5, Qt::AlignRight}, {"After", 5, Qt::AlignRight}},
                                [this](int row, int column) { return scoreCell(row, column); }, {});
         m_scores->fitRows(3);
         m_use = makeButton("Predict with it");
@@ -84,7 +85,8 @@ private:
         const QString needsGenes = "\nIt needs enough genes to hold some out; the demo has too few.";
         m_loss = new Plot("Loss", "How badly the model fits the genes, as it learns.", warn);
         m_accuracy = new Plot("Held-out accuracy", "Accuracy on genes that training does not see." + needsGenes, warn);
-        m_reliability = new Plot("Reliability", "Whether a posterior of 0.8 is right eight times in ten." + needsGenes, warn);
+        m_reliability =
+            new Plot("Reliability", "Whether a posterior of 0.8 is right eight times in ten." + needsGenes, warn);
         m_rejected = new RowView(
             "Genes not learned from", {{"Gene", 9}, {"Why"}},
             [this](int row, int column) {
@@ -159,8 +161,9 @@ private:
         loss.look = loss.points.size() < 10 ? Series::Look::Dots : Series::Look::Line;
         m_loss->present(steps, {"Nats per kb"}, {loss});
         m_accuracy->present(steps, {"F1 (%)", 102}, {genes, exons});
-        m_reliability->present({"Stated posterior", 1.02}, {"Fraction right", 1.02},
-                               {geneOdds, exonOdds, {"Ideal", &Colors::neutral, Series::Look::Guide, {{0, 0}, {1, 1}}}});
+        m_reliability->present(
+            {"Stated posterior", 1.02}, {"Fraction right", 1.02},
+            {geneOdds, exonOdds, {"Ideal", &Colors::neutral, Series::Look::Guide, {{0, 0}, {1, 1}}}});
     }
 
     Cell scoreCell(int row, int column) const {
@@ -169,7 +172,8 @@ private:
         const std::optional<Assessment>& side = column == 1 ? run().result->before : run().result->after;
         if (!side)
             return {"–", Tone::Muted};
-        return {decimalText(100 * std::array{side->accuracy.gene, side->accuracy.exon, side->accuracy.base}[row].f1(), 1)};
+        return {
+            decimalText(100 * std::array{side->accuracy.gene, side->accuracy.exon, side->accuracy.base}[row].f1(), 1)};
     }
 
     void visit(const QModelIndex& index) { m_showInBrowser(run().rejected[index.row()].locus); }
