@@ -64,7 +64,7 @@ void Overview::paint(QPainter& painter, QRect area, const Viewport& view) const 
     painter.translate(area.topLeft());
     const QRectF strip(0, 0, area.width(), area.height());
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(scheme.border, 0));
+    painter.setPen(QPen(scheme.border, 1));
     painter.setBrush(Qt::NoBrush);
     painter.drawRoundedRect(strip.adjusted(-0.5, 0.5, 0.5, -0.5), 3, 3);
     SignalPlot(m_genic, {0, view.sequenceLength()}, whole)

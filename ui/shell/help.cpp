@@ -19,7 +19,7 @@ void showKeys(QWidget* parent, const Actions& actions) {
         {"Shift+drag", "Mark bases"},
         {"Click a junction or codon", "Mark it"},
         {"Drag a selected gene's edge", "Move it to a scored site; with Ctrl, anywhere"},
-        {"Drag a track's title or floor", "Reorder or resize it"}};
+        {"Drag a track's title or edge", "Reorder or resize it"}};
     for (const QAction* action : actions.all())
         if (!action->shortcut().isEmpty())
             rows.push_back({action->shortcut().toString(QKeySequence::NativeText), action->iconText()});

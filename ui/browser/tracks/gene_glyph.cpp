@@ -22,7 +22,7 @@ GlyphPainter::GlyphPainter(QPainter& painter, const Viewport& view, GlyphStyle s
 
 GlyphPainter::~GlyphPainter() {
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setPen(QPen(colors().surface, 0));
+    m_painter.setPen(QPen(colors().surface, 1));
     m_painter.drawLines(m_exonChevrons);
     m_letters.draw(m_painter);
 }
@@ -92,7 +92,7 @@ void GlyphPainter::drawBackbone(Pieces pieces, std::optional<Strand> strand, dou
     for (const Interval intron : introns(pieces))
         addChevrons(chevrons, intron, *strand, y);
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setPen(QPen(m_style.color, 0));
+    m_painter.setPen(QPen(m_style.color, 1));
     m_painter.drawLines(chevrons);
 }
 

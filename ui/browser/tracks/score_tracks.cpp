@@ -113,7 +113,7 @@ public:
             painter.fillRect(QRectF(stem.top, QPointF(stem.top.x() + 1, height)), color);
             if (crowded)
                 continue;
-            painter.setPen(likely ? Qt::NoPen : QPen(color, 0));
+            painter.setPen(likely ? Qt::NoPen : QPen(color, 1));
             painter.setBrush(likely ? color : scheme.surface);
             paintHead(painter, stem.top + QPointF(0.5, 0), stem.site->location.kind);
         }
