@@ -132,6 +132,7 @@ private slots:
             const std::string bytes = contentsOf(evidencePath(file));
             VERIFY_REFUSED(readText(bytes.substr(0, bytes.size() - 100)), "truncated");
         }
+        VERIFY_REFUSED(readText(std::string("BAM\1\0\0\0\0\2\0\0\0", 12)), "truncated");
         VERIFY_REFUSED(readText("@SQ\tSN:chr1\tLN:99\nr\t0\tchr1\t1\t9\t1M\t*\t0\t0\tA\t*\n"), "another assembly");
     }
 
