@@ -187,8 +187,9 @@ std::optional<Locus> Document::finishEdit(const std::optional<Edit>& edit, const
                                           const Selection& focus) {
     if (!edit)
         return {};
-    const bool setIsNew = !geneSet(edit->set);
+    const std::vector<GeneSetInfo> setsBefore = m_geneSets;
     readContents();
+    const bool setsChanged = !std::ranges::equal(setsBefore, m_geneSets, {}, &GeneSetInfo::id, &GeneSetInfo::id);
 
     const GeneChange& first = edit->changes.front();
     const Gene& gene = first.after ? *first.after : *first.before;
@@ -203,7 +204,8 @@ std::optional<Locus> Document::finishEdit(const std::optional<Edit>& edit, const
                 now = std::move(original);
     storeSelection(now ? from.following(std::move(*now)) : Selection{});
 
-    Q_EMIT changed(Change::Edit | Change::Selection | (setIsNew ? Change::Contents | Change::WorkingSet : Changes()));
+    Q_EMIT changed(Change::Edit | Change::Selection |
+                   (setsChanged ? Change::Contents | Change::WorkingSet : Changes()));
     Q_EMIT announced(verb + qs(edit->description));
     return gene.locus();
 }

@@ -10,9 +10,22 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace gw::ui {
+namespace {
+
+/// So that frames come first when every core is busy. QThread's own priorities do nothing on Linux.
+void yieldToWindow() {
+#ifdef __GLIBC__
+    constexpr int politeness = 5;
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + politeness);
+#endif
+}
+
+} // namespace
 
 struct Jobs::Outcome {
     State state = State::Done;
@@ -99,6 +112,7 @@ Request Jobs::requestTask(QThreadPool& pool, Task task, OnFailure onFailure) {
 void Jobs::run(QThreadPool& pool, Task task, Progress progress, std::function<void(const Outcome&)> finish) {
     ++m_unfinished;
     pool.start([this, task = std::move(task), progress = std::move(progress), finish = std::move(finish)]() mutable {
+        yieldToWindow();
         Outcome outcome;
         QElapsedTimer clock;
         clock.start();

@@ -48,7 +48,8 @@ private:
         const Gene& gene = selection.gene();
         const Transcript& transcript = selection.transcript();
         const QString isoform = QString("isoform %1 of %2").arg(selection.isoform + 1).arg(gene.transcripts.size());
-        write(dotted({qs(gene.label()), qs(document().geneSet(selection.stored->set)->name)}),
+        const GeneSetInfo* set = document().geneSet(selection.stored->set); // Null if another window has just made it.
+        write(dotted({qs(gene.label()), set ? qs(set->name) : QString()}),
               dotted(
                   {qs(formatLocus(document().genome(), {gene.sequence, transcript.span()})), strandText(gene.strand)}) +
                   '\n' +

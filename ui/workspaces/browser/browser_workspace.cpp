@@ -51,10 +51,17 @@ BrowserWorkspace::BrowserWorkspace(Document& document, Actions& actions)
                       1);
     setFocusProxy(m_view);
 
-    // The arrow keys pan from the lists too, but not from controls that need them.
-    for (const char* id : {"go.left", "go.right"})
-        for (QTableView* list : m_lists->findChildren<QTableView*>())
-            list->addAction(actions[id]);
+    // The lists share the view's arrow keys and its context menu.
+    for (QTableView* list : m_lists->findChildren<QTableView*>() + m_inspector->findChildren<QTableView*>()) {
+        list->addActions({actions["go.left"], actions["go.right"]});
+        list->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(list, &QWidget::customContextMenuRequested, this, [=, this](QPoint at) {
+            auto* menu = new QMenu(this);
+            menu->setAttribute(Qt::WA_DeleteOnClose);
+            fillContextMenu(*menu);
+            menu->popup(list->viewport()->mapToGlobal(at));
+        });
+    }
     connect(&document, &Document::changed, this, [&actions] { actions.refresh(); });
     connect(&m_navigator, &Navigator::moved, this, [&actions] { actions.refresh(); });
 }
