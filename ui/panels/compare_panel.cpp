@@ -52,7 +52,9 @@ public:
         QVBoxLayout* column = makeColumn(this, 0.6, 0.4);
         column->addLayout(
             makeRow({m_other, makeLabel("against", TextStyle::Body, Tone::Muted), m_reference, nullptr, m_kind}));
-        column->addLayout(makeRow({m_accuracy, m_list}));
+        QHBoxLayout* tables = makeRow({m_accuracy, m_list});
+        tables->setSpacing(em(2));
+        column->addLayout(tables);
 
         for (GeneSetBox* box : {m_other, m_reference})
             connect(box, &QComboBox::activated, this, [this] {

@@ -15,10 +15,10 @@ public:
           m_table(new RowView(
               "Rival sites",
               {{"Site", 0, Qt::AlignLeft, "The exon's base beside the site"},
-               {"Bits", 3.1, Qt::AlignRight, "What the site adds to a gene's log-odds against intergenic sequence"},
+               {"Bits", 3.7, Qt::AlignRight, "What the site adds to a gene's log-odds against intergenic sequence"},
                {"Post.", 3.2, Qt::AlignRight, "The posterior probability that a gene uses it"},
                {"Reads", 3.7, Qt::AlignRight, "RNA-seq reads spliced here"},
-               {"Protein", 5.6, Qt::AlignRight, "What becomes of the protein if only this site moves"}},
+               {"Protein", 5.4, Qt::AlignRight, "What becomes of the protein if only this site moves"}},
               [this](int row, int column) { return cellOf(m_rivals[row], column); },
               [this](int row) { choose(row); })) {
         m_table->fitRows(5);
