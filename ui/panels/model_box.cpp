@@ -11,7 +11,7 @@ namespace gw::ui {
 namespace {
 
 void fill(QComboBox& box, const Predictor& predictor, const std::vector<ModelCard>& models) {
-    const QString name = predictor.modelName();
+    const QString& name = predictor.modelName();
     const bool best = predictor.automatic() && !name.isEmpty();
     const QString fit = predictor.doubt().isEmpty() ? "best fit" : "poor fit";
     box.clear();
