@@ -1,12 +1,14 @@
 #include "core/workflows/train.h"
 #include "app/cli/accuracy_json.h"
 #include "app/cli/console.h"
+#include "app/cli/genome_argument.h"
 #include "app/cli/subcommands.h"
 #include "core/base/error.h"
 #include "core/genes/model_file.h"
 #include "core/io/locus_text.h"
 #include "core/io/output_file.h"
 #include "core/workflows/inputs.h"
+#include "core/workflows/project_models.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -49,10 +51,12 @@ void train(const Arguments& arguments) {
     if (arguments.output == "-")
         throw InputError("a model must go to a file; name one with -o");
     options.checkpoint = arguments.output + ".checkpoint";
-    OutputFile output(arguments.output, {arguments.genome, arguments.genes, options.from});
+    const GenomeArgument input(arguments.genome);
+    const auto& [file, project, genome] = input;
+    options.project = project;
+    OutputFile output(arguments.output, input.inputsWith({arguments.genes, options.from}));
 
     Report report;
-    const std::shared_ptr<const Genome> genome = openGenome(arguments.genome, report, consoleProgress());
     std::vector<Gene> genes;
     if (!arguments.genes.empty())
         genes = readGenes(arguments.genes, *genome, report, consoleProgress());
@@ -66,6 +70,8 @@ void train(const Arguments& arguments) {
     output.stream() << serialiseModel(result.model);
     output.commit();
     std::filesystem::remove(options.checkpoint);
+    if (Project* keeper = input.keeperOf("the model"))
+        say(fmt::format("The project keeps the model as \"{}\".", storeModel(*keeper, result.model)));
 
     if (!arguments.json)
         return fmt::print("{}\n", describeResult(result));
@@ -84,10 +90,10 @@ Command trainCommand() {
     TrainOptions& options = arguments->options;
     return {"train",
             "Train a gene model; run it again to carry on after an interruption",
-            {{"GENOME", &arguments->genome, "Sequences, or a project", true},
+            {{"GENOME", &arguments->genome, "Sequences, or a project, which then keeps the model too", true},
              {"GENES", &arguments->genes, "Known genes, or a project (default: the model teaches itself)"},
              {"-o,--output", &arguments->output, "The model file to write", true},
-             {"--from", &options.from, "A bundled model or model file to start from, or none (default: general)"},
+             {"--from", &options.from, "The name or file of a model to start from, or none (default: general)"},
              {"--annotation", &arguments->extent, "Whether GENES are all the genome's genes (default: find out)", false,
               {"complete", "partial"}},
              {"--genetic-code", &options.geneticCode, "NCBI's translation table (default: the genes')", false, {}, 1},

@@ -7,6 +7,7 @@
 #include "core/genes/neural/neural_scorer.h"
 #include "core/genes/training/run.h"
 #include "core/io/locus_text.h"
+#include "core/workflows/project_models.h"
 
 #include <fmt/core.h>
 
@@ -49,7 +50,7 @@ GeneModel startingModel(const TrainOptions& options, std::span<const Gene> genes
         std::vector<float> parameters = network.layout().randomValues(random);
         model.scorer = std::make_shared<NeuralScorer>(std::move(network), std::move(parameters));
     } else {
-        model = *loadModel(options.from);
+        model = options.project ? *loadModel(*options.project, options.from) : *loadModel(options.from);
     }
     if (options.geneticCode != 0)
         model.geneticCode = GeneticCode::byId(options.geneticCode).id();
@@ -71,6 +72,8 @@ TrainingSettings settingsFor(const TrainOptions& options, const TrainingData& da
     if (options.rate > 0)
         settings.rate = static_cast<float>(options.rate);
     settings.mostMutations = envNumber("MUT", settings.mostMutations);
+    settings.weightDecay = float(envNumber("WD", settings.weightDecay));
+    settings.windowLength = (long)envNumber("WIN", double(settings.windowLength));
     settings.geneShare = envNumber("SHARE", settings.geneShare);
     return settings;
 }

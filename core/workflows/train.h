@@ -11,13 +11,16 @@
 
 namespace gw {
 
+class Project;
+
 /// Whether the given genes are all that the genome has.
 enum class AnnotationExtent : std::uint8_t { Detect, Complete, Partial };
 
 struct TrainOptions {
     static constexpr std::string_view fromScratch = "none";
 
-    std::string from = "general"; ///< A bundled model, a model file, or fromScratch.
+    std::string from = "general"; ///< A model of `project`, a bundled model, a model file, or fromScratch.
+    std::shared_ptr<const Project> project;
     AnnotationExtent extent = AnnotationExtent::Detect;
     int geneticCode = 0;    ///< 0: that of the genes, or else of the starting model.
     std::int64_t steps = 0; ///< 0: as many as suit the number of genes.
