@@ -1,7 +1,7 @@
+#include "core/workflows/evaluate.h"
 #include "app/cli/accuracy_json.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommands.h"
-#include "core/workflows/evaluate.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -26,7 +26,8 @@ void printTable(const std::vector<ModelCard>& cards) {
 void printJson(const std::vector<ModelCard>& cards) {
     auto list = nlohmann::ordered_json::array();
     for (const ModelCard& card : cards) {
-        list.push_back({{"name", card.name}, {"description", card.description}, {"training_genes", card.trainingGenes}});
+        list.push_back(
+            {{"name", card.name}, {"description", card.description}, {"training_genes", card.trainingGenes}});
         if (card.heldOut)
             list.back()["held_out"] = {{"genes", card.heldOut->genes},
                                        {"gene_f1", 100 * card.heldOut->geneF1},

@@ -54,15 +54,16 @@ void predict(const Arguments& arguments) {
 
 Command predictCommand() {
     const auto arguments = std::make_shared<Arguments>();
-    return {"predict",
-            "Predict protein-coding genes, as GFF3",
-            {{"GENOME", &arguments->genome, "Sequences, or a project, which then keeps the genes too", true},
-             {"--model", &arguments->model, "A model's name or file (default: the bundled one that fits best)"},
-             {"--region", &arguments->region, "Only the genes that overlap this locus, such as chr1:1,000-2,000"},
-             {"--genetic-code", &arguments->geneticCode, "NCBI's translation table (default: the model's)", false, {}, 1},
-             {"-o,--output", &arguments->output, "The GFF3 file to write (default: standard output)"}},
-            [arguments] { predict(*arguments); },
-            true};
+    return {
+        "predict",
+        "Predict protein-coding genes, as GFF3",
+        {{"GENOME", &arguments->genome, "Sequences, or a project, which then keeps the genes too", true},
+         {"--model", &arguments->model, "A model's name or file (default: the bundled one that fits best)"},
+         {"--region", &arguments->region, "Only the genes that overlap this locus, such as chr1:1,000-2,000"},
+         {"--genetic-code", &arguments->geneticCode, "NCBI's translation table (default: the model's)", false, {}, 1},
+         {"-o,--output", &arguments->output, "The GFF3 file to write (default: standard output)"}},
+        [arguments] { predict(*arguments); },
+        true};
 }
 
 } // namespace gw::cli

@@ -16,12 +16,16 @@ public:
 
     std::uint32_t bits() { return static_cast<std::uint32_t>(m_engine()); }
     /// From 0 up to, but not including, `bound`.
-    std::int64_t below(std::int64_t bound) { return std::uniform_int_distribution<std::int64_t>(0, bound - 1)(m_engine); }
+    std::int64_t below(std::int64_t bound) {
+        return std::uniform_int_distribution<std::int64_t>(0, bound - 1)(m_engine);
+    }
     double uniform() { return std::uniform_real_distribution<double>()(m_engine); }
     double normal() { return std::normal_distribution<double>()(m_engine); }
     bool chance(double probability) { return uniform() < probability; }
     /// How many trials fail before one succeeds.
-    std::int64_t failures(double probability) { return std::geometric_distribution<std::int64_t>(probability)(m_engine); }
+    std::int64_t failures(double probability) {
+        return std::geometric_distribution<std::int64_t>(probability)(m_engine);
+    }
 
 private:
     std::mt19937_64 m_engine;

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/genes/gene_calls.h"
+#include "core/genes/sample.h"
 #include "core/genes/tiles.h"
 
 #include <atomic>
@@ -84,9 +85,7 @@ std::vector<Gene> findGenes(const Genome& genome, const GeneModel& model, std::s
     const Position stretch = streaming.stretch;
     TileScorer tiles(genome, *model.scorer, GeneticCode::byId(model.geneticCode), PrunedSites::Omit);
     const LengthScores lengths = calibratedLengths(model);
-    double allBases = 0;
-    for (const Locus& locus : loci)
-        allBases += static_cast<double>(locus.range.length());
+    const auto allBases = static_cast<double>(totalLength(loci));
     std::atomic<Position> scoredBases = 0;
     const auto report = [&](Position bases) {
         progress.report("Predicting genes", static_cast<double>(scoredBases += bases) / allBases);
@@ -101,7 +100,8 @@ std::vector<Gene> findGenes(const Genome& genome, const GeneModel& model, std::s
         std::vector<ByStrand<StrandScores>> scores = tiles.score(batch, report);
         std::vector<std::vector<Gene>> found(2 * batch.size());
         parallelFor(found.size(), [&](std::size_t index, std::size_t) {
-            found[index] = decoders[index].advance(std::move(scores[index / 2][index % 2]), streaming.lookahead, model, lengths);
+            found[index] =
+                decoders[index].advance(std::move(scores[index / 2][index % 2]), streaming.lookahead, model, lengths);
         });
         for (std::vector<Gene>& some : found)
             std::ranges::move(some, std::back_inserter(genes));
@@ -125,7 +125,7 @@ std::vector<Gene> findGenes(const Genome& genome, const GeneModel& model, std::s
     }
     if (!batch.empty())
         runBatch();
-    selectGenes(genes, model.calibration);
+    selectGenes(genes);
     return genes;
 }
 

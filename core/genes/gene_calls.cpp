@@ -74,16 +74,14 @@ double confidence(const Gene& gene) {
     return std::accumulate(posteriors.begin(), posteriors.end(), 0.0) / static_cast<double>(posteriors.size());
 }
 
-void selectGenes(std::vector<Gene>& genes, const Calibration& calibration,
-                 const std::function<bool(const Gene&)>& isProtected) {
+void selectGenes(std::vector<Gene>& genes, const std::function<bool(const Gene&)>& isProtected) {
     const auto stays = [&](const Gene& gene) { return isProtected && isProtected(gene); };
-    std::erase_if(genes, [&](const Gene& gene) {
-        return !stays(gene) && (confidence(gene) < calibration.leastConfidence || isScrap(gene.transcripts.front()));
-    });
+    std::erase_if(genes, [&](const Gene& gene) { return !stays(gene) && isScrap(gene.transcripts.front()); });
     sortByPosition(genes);
 
     const auto weight = [&](const Gene& gene) {
-        return std::pair(stays(gene), confidence(gene) * static_cast<double>(totalLength(gene.transcripts.front().cds)));
+        return std::pair(stays(gene),
+                         confidence(gene) * static_cast<double>(totalLength(gene.transcripts.front().cds)));
     };
     std::vector<bool> shadowed(genes.size());
     for (std::size_t first = 0; first < genes.size(); ++first) {

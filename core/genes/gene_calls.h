@@ -17,10 +17,9 @@ Gene toGene(const ParsedGene& parsed, Locus locus, Strand strand, const GeneMode
 /// The mean posterior of a predicted gene's exons: high if there is a gene at all, even when its ends are in doubt.
 double confidence(const Gene& gene);
 
-/// Sorts the genes of both strands, and drops those not worth reporting: the unconfident, scraps at the ends of a
+/// Sorts the genes of both strands, and drops those not worth reporting: scraps at the ends of a
 /// sequence, and the less confident of two that claim the same bases on opposite strands. `isProtected` genes stay.
-void selectGenes(std::vector<Gene>& genes, const Calibration& calibration,
-                 const std::function<bool(const Gene&)>& isProtected = {});
+void selectGenes(std::vector<Gene>& genes, const std::function<bool(const Gene&)>& isProtected = {});
 
 /// Gives them the IDs g1, g2, ..., and their transcripts g1.t1, g2.t1, ...
 void nameGenes(std::vector<Gene>& genes);

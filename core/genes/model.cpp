@@ -23,7 +23,8 @@ std::shared_ptr<const GeneModel> loadModel(const std::string& nameOrFile) {
         names.push_back(file.name);
     }
     if (std::error_code error; !std::filesystem::exists(nameOrFile, error))
-        throw InputError(nameOrFile, fmt::format("no such model file; the bundled models are {}", fmt::join(names, ", ")));
+        throw InputError(nameOrFile,
+                         fmt::format("no such model file; the bundled models are {}", fmt::join(names, ", ")));
     return std::make_shared<const GeneModel>(readModel(nameOrFile));
 }
 

@@ -16,8 +16,6 @@ class Scorer;
 struct Calibration {
     float geneBias = 0;   ///< Nats added for each gene.
     float intronBias = 0; ///< Nats added for each intron.
-    /// A gene is reported if its exons have at least this posterior, on average.
-    double leastConfidence = 0;
     Recalibration genes;
     Recalibration exons;
 };

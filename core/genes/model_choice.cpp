@@ -81,7 +81,8 @@ ModelChoice chooseModel(const Genome& genome, const Progress& progress) {
     }
     const Trial& best = *std::ranges::max_element(trials, {}, &Trial::expectedExons);
     const double sureness = best.expectedExons / std::max(best.exons, 1.0);
-    return {best.name, fmt::format("It is the surest of its exons on a sample of the genome ({:.0f}%).", 100 * sureness),
+    return {best.name,
+            fmt::format("It is the surest of its exons on a sample of the genome ({:.0f}%).", 100 * sureness),
             sureness >= goodConfidence};
 }
 

@@ -16,7 +16,7 @@ namespace gw {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Architecture::Level, pool, width, down, up)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Architecture, stemTaps, levels, siteOffsets, siteWidth, pruneBelow)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recalibration, slope, offset)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, geneBias, intronBias, leastConfidence, genes, exons)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, geneBias, intronBias, genes, exons)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HeldOutAccuracy, genes, geneF1, exonF1)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelCard, name, description, trainingGenes, programVersion)
 

@@ -17,7 +17,8 @@ constexpr Position pinReach = 600;
 constexpr double visibleProbability = 0.004;
 
 float bitsOf(const Site& site) {
-    return *std::max_element(site.score.begin(), site.score.begin() + phaseCount(site.kind)) / std::numbers::ln2_v<float>;
+    return *std::max_element(site.score.begin(), site.score.begin() + phaseCount(site.kind)) /
+           std::numbers::ln2_v<float>;
 }
 
 Position onStrand(Position cut, Strand strand, Locus locus) {
@@ -103,7 +104,8 @@ void addSites(const StrandScores& scores, const Lattice& lattice, const Posterio
         const Site& site = scores.sites[index];
         const Position cut = strand == Strand::Plus ? locus.range.start + site.cut : locus.range.end - site.cut;
         if (!site.pruned || chances[index] >= visibleProbability)
-            sites.push_back({{site.kind, strand, cut}, bitsOf(site), static_cast<float>(std::min(1.0, chances[index]))});
+            sites.push_back(
+                {{site.kind, strand, cut}, bitsOf(site), static_cast<float>(std::min(1.0, chances[index]))});
     }
 }
 
@@ -169,7 +171,7 @@ RegionParse ScoredRegion::decode(const std::vector<Pin>& pins) const {
         addCodingRuns(stateProbabilities(lattice, posteriors), data.locus, strand, parse.coding);
     }
 
-    selectGenes(parse.genes, data.model->calibration, [&](const Gene& gene) {
+    selectGenes(parse.genes, [&](const Gene& gene) {
         return std::ranges::any_of(pins, [&](const Pin& pin) {
             const Position end = pin.subject == Pin::Subject::Site ? pin.range.start : pin.range.end;
             return pin.strand == gene.strand && gene.span.overlaps(Interval{pin.range.start, end}.padded(1));
@@ -183,7 +185,8 @@ RegionParse ScoredRegion::decode(const std::vector<Pin>& pins) const {
 
 std::vector<float> ScoredRegion::baseContributions(SiteLocation site, Interval range) const {
     const Scorer& scorer = *m_data->model->scorer;
-    const Locus window = windowAround(*m_data->genome, scorer, {m_data->locus.sequence, range.hull({site.cut, site.cut})});
+    const Locus window =
+        windowAround(*m_data->genome, scorer, {m_data->locus.sequence, range.hull({site.cut, site.cut})});
     const Locus core{window.sequence, Interval{site.cut, site.cut}.padded(1).clippedTo(window.range)};
     std::vector<Workspace> workspaces(workerCount());
     const auto bitsIn = [&](std::string_view letters, std::size_t worker) -> std::optional<float> {

@@ -9,6 +9,13 @@ std::vector<Locus> wholeSequences(const Genome& genome) {
     return loci;
 }
 
+Position totalLength(std::span<const Locus> loci) {
+    Position bases = 0;
+    for (const Locus& locus : loci)
+        bases += locus.range.length();
+    return bases;
+}
+
 std::vector<Locus> sampleOf(const Genome& genome, Position count, Position length) {
     const double spacing = static_cast<double>(genome.totalLength()) / static_cast<double>(count * length);
     if (spacing <= 1)

@@ -8,6 +8,8 @@ namespace gw {
 
 std::vector<Locus> wholeSequences(const Genome& genome);
 
+Position totalLength(std::span<const Locus> loci);
+
 /// Pieces of up to `length` bases, evenly spread and in order, that add up to about `count` times that; or else the
 /// whole genome, if it is no larger.
 std::vector<Locus> sampleOf(const Genome& genome, Position count, Position length);

@@ -40,7 +40,8 @@ SealedFormat::Parts SealedFormat::unseal(std::string_view bytes, std::string_vie
     int found = 0;
     std::from_chars(bytes.data() + titleOf(*this).size(), bytes.data() + bytes.size(), found);
     if (found > version)
-        throw InputError(file, fmt::format("this {} has format {}, from a newer Genewright; upgrade to use it", kind, found));
+        throw InputError(file,
+                         fmt::format("this {} has format {}, from a newer Genewright; upgrade to use it", kind, found));
 
     const std::string_view body = bytes.substr(0, bytes.size() - checksumLength);
     const std::size_t headerStart = body.find('\n') + 1, headerEnd = body.find('\n', headerStart);

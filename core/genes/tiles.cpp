@@ -23,7 +23,8 @@ Locus windowAround(const Genome& genome, const Scorer& scorer, Locus core) {
 
 ByStrand<StrandScores> TileScorer::scoreTile(Locus tile, Workspace& workspace) const {
     const Locus window = windowAround(m_genome, m_scorer, tile);
-    return m_scorer.score(m_genome.letters(window), tile.range.shifted(-window.range.start), m_code, m_pruned, workspace);
+    return m_scorer.score(m_genome.letters(window), tile.range.shifted(-window.range.start), m_code, m_pruned,
+                          workspace);
 }
 
 std::vector<ByStrand<StrandScores>> TileScorer::score(std::span<const Locus> loci,
@@ -33,7 +34,8 @@ std::vector<ByStrand<StrandScores>> TileScorer::score(std::span<const Locus> loc
     std::vector<std::size_t> firstTile{0};
     for (const Locus& locus : loci) {
         for (Position start = locus.range.start; start < locus.range.end; start = tiles.back().range.end)
-            tiles.push_back({locus.sequence, {start, std::min((start / tileLength + 1) * tileLength, locus.range.end)}});
+            tiles.push_back(
+                {locus.sequence, {start, std::min((start / tileLength + 1) * tileLength, locus.range.end)}});
         firstTile.push_back(tiles.size());
     }
 
@@ -46,7 +48,8 @@ std::vector<ByStrand<StrandScores>> TileScorer::score(std::span<const Locus> loc
         const std::size_t locus = index / 2, begin = firstTile[locus], end = firstTile[locus + 1];
         const Strand strand = bothStrands[index % 2];
         for (std::size_t n = 0; n < end - begin; ++n)
-            joined[locus][strand].append(std::exchange(pieces[strand == Strand::Plus ? begin + n : end - 1 - n][strand], {}));
+            joined[locus][strand].append(
+                std::exchange(pieces[strand == Strand::Plus ? begin + n : end - 1 - n][strand], {}));
     });
     return joined;
 }

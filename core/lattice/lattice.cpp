@@ -244,8 +244,8 @@ private:
 
     Position firstGap(Position from) {
         if (m_gap < from)
-            m_gap = std::search_n(m_bases.begin() + from, m_bases.end(), Lattice::gapLength, unknownBase) -
-                    m_bases.begin();
+            m_gap =
+                std::search_n(m_bases.begin() + from, m_bases.end(), Lattice::gapLength, unknownBase) - m_bases.begin();
         return m_gap;
     }
 
@@ -257,9 +257,9 @@ private:
     int m_claimedEdges = 0;
 
     Opening m_intergenic;
-    std::array<std::deque<Opening>, 3> m_exons;         ///< By frame.
-    std::array<std::deque<Opening>, 3> m_introns;       ///< By phase, as are the next two.
-    std::array<std::vector<Opening>, 3> m_longIntrons;  ///< A chain for each value of fatalPairs.
+    std::array<std::deque<Opening>, 3> m_exons;        ///< By frame.
+    std::array<std::deque<Opening>, 3> m_introns;      ///< By phase, as are the next two.
+    std::array<std::vector<Opening>, 3> m_longIntrons; ///< A chain for each value of fatalPairs.
     std::array<Opening, 3> m_cutIntrons;
 
     std::array<Position, StateCount> m_blocked{};

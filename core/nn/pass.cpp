@@ -61,8 +61,7 @@ void Pass::embed(const Tensor& x, std::ptrdiff_t column, ParameterBlock table, s
     });
 }
 
-void Pass::applyLayer(const Tensor& x, const Layer& layer, Activation activation, const Tensor& base,
-                      const Tensor& y) {
+void Pass::applyLayer(const Tensor& x, const Layer& layer, Activation activation, const Tensor& base, const Tensor& y) {
     const Filter& filter = m_weights.forward[layer.index];
     for (std::ptrdiff_t item = 0; item < x.batch; ++item) {
         const float* addend = base.values ? base.rows(item).data : nullptr;

@@ -190,8 +190,16 @@ void addWeightGradientAs(ConstRows x, ConstRows sumGradient, FilterShape shape, 
         const float* gradients = packAcrossRows<Words>(sumGradient, first, words, words, gradientSpace);
         for (Index run = 0; run < runs; ++run) {
             float* sums = weightGradient + run * shape.inputs * shape.outputs;
-            multiply<Words>({inputs + run * shape.dilation * shape.inputs, 1, 0, shape.inputs, 1, words, gradients,
-                             shape.outputs, {.addend = sums}, sums},
+            multiply<Words>({inputs + run * shape.dilation * shape.inputs,
+                             1,
+                             0,
+                             shape.inputs,
+                             1,
+                             words,
+                             gradients,
+                             shape.outputs,
+                             {.addend = sums},
+                             sums},
                             shape.inputs * shape.taps / runs);
         }
     }
@@ -228,7 +236,8 @@ void convolve(ConstRows x, const Filter& filter, Finish finish, Rows y) {
 }
 
 void addWeightGradient(ConstRows x, ConstRows sumGradient, FilterShape shape, Precision precision, float* result) {
-    const auto add = precision == Precision::Single ? addWeightGradientAs<SingleWords> : addWeightGradientAs<BfloatWords>;
+    const auto add =
+        precision == Precision::Single ? addWeightGradientAs<SingleWords> : addWeightGradientAs<BfloatWords>;
     add(x, sumGradient, shape, result);
 }
 

@@ -5,6 +5,7 @@
 #include "core/genes/model_choice.h"
 #include "core/genes/model_file.h"
 #include "core/genes/neural/neural_scorer.h"
+#include "core/genes/sample.h"
 #include "core/genes/training/run.h"
 #include "core/io/locus_text.h"
 #include "core/workflows/project_models.h"
@@ -20,9 +21,8 @@ namespace {
 /// Complete annotations lack a few in a hundred of the genes that the general model is sure of.
 constexpr double partialAboveShare = 0.15;
 
-double envNumber(const char* name, double otherwise) {
-    return getenv(name) ? atof(getenv(name)) : otherwise;
-}
+constexpr Position sparseAboveBasesPerGene = 50'000;
+constexpr int selfTaughtRounds = 12;
 
 std::vector<Gene> codingGenes(std::span<const Gene> genes) {
     std::vector<Gene> coding;
@@ -61,20 +61,23 @@ GeneModel startingModel(const TrainOptions& options, std::span<const Gene> genes
 
 TrainingSettings settingsFor(const TrainOptions& options, const TrainingData& data, bool selfTaught) {
     const auto genes = std::ranges::count_if(data.labels, [](const Label& label) { return !label.isoforms.empty(); });
-    const bool fresh = options.from == TrainOptions::fromScratch;
     TrainingSettings settings{.seed = options.seed};
-    settings.steps = selfTaught ? 2000 : fresh ? std::clamp<std::int64_t>(2 * genes, 1000, 16000)
-                                               : std::clamp<std::int64_t>(genes, 400, 8000);
-    if (!fresh)
-        settings.rate = selfTaught ? 1e-3f : 2e-3f;
+    if (options.from == TrainOptions::fromScratch) {
+        settings.steps = std::clamp<std::int64_t>(2 * genes, 1000, 24000);
+    } else if (selfTaught) {
+        settings.steps = std::clamp<std::int64_t>(2 * genes, 480, 2400);
+        settings.rate = 1e-3f;
+    } else {
+        settings.steps = std::clamp<std::int64_t>(genes, 600, 9000);
+        settings.rate = 1.5e-3f;
+    }
+    // Where genes are far apart, most errors are false genes, so more windows go to what lies between.
+    if (totalLength(data.regions) > sparseAboveBasesPerGene * genes)
+        settings.geneShare = 0.65;
     if (options.steps > 0)
         settings.steps = options.steps;
     if (options.rate > 0)
         settings.rate = static_cast<float>(options.rate);
-    settings.mostMutations = envNumber("MUT", settings.mostMutations);
-    settings.weightDecay = float(envNumber("WD", settings.weightDecay));
-    settings.windowLength = (long)envNumber("WIN", double(settings.windowLength));
-    settings.geneShare = envNumber("SHARE", settings.geneShare);
     return settings;
 }
 
@@ -134,7 +137,8 @@ TrainingResult trainModel(const Genome& genome, std::span<const Gene> allGenes, 
         return std::exchange(first, false) || selfTaught ? &data : nullptr;
     };
     const TrainingSettings settings = settingsFor(options, data, selfTaught);
-    const auto rounds = static_cast<int>(envNumber("ROUNDS", double(std::clamp<std::int64_t>(settings.steps / 400, 5, 40))));
+    const int rounds =
+        selfTaught ? selfTaughtRounds : static_cast<int>(std::clamp<std::int64_t>(settings.steps / 400, 5, 40));
     const TrainingRun run{genome,   start,          settings,           rounds,
                           nextData, listener.point, options.checkpoint, identityOf(genome, start, data, settings)};
 

@@ -88,7 +88,8 @@ Tensor Network::runLevel(Pass& pass, std::size_t depth, Tensor input, float drop
         stream = pass.addConvolved(std::move(stream), other, level.otherStrand);
     }
     if (depth + 1 < m_levels.size()) {
-        const Tensor coarse = runLevel(pass, depth + 1, pass.pool(stream, m_architecture.levels[depth + 1].pool), dropout);
+        const Tensor coarse =
+            runLevel(pass, depth + 1, pass.pool(stream, m_architecture.levels[depth + 1].pool), dropout);
         stream = pass.addRepeated(std::move(stream), coarse, first);
     }
     runBlocks(level.up);

@@ -91,8 +91,8 @@ void WindowRun::findSites(Strand strand, float pruneBelow, const Options& option
             passedHere = static_cast<KindSet>((gates[0] >= leastOutput) | (gates[1] >= leastOutput) << 1 |
                                               (gates[2] >= leastOutput) << 2 | (gates[3] >= leastOutput) << 3);
         }
-        const int passed = (passedHere & anchoredAfter) | (passedBefore & ~anchoredAfter) |
-                           (trueSites.empty() ? 0 : trueSites[cut]);
+        const int passed =
+            (passedHere & anchoredAfter) | (passedBefore & ~anchoredAfter) | (trueSites.empty() ? 0 : trueSites[cut]);
         passedBefore = passedHere;
         if (const int kept = m_candidates[strand][cut] & (passed | alwaysKept)) {
             for (const SiteKind kind : siteKinds) {
@@ -125,7 +125,8 @@ void WindowRun::scoreSites(const Network& network, Pass& pass, const Tensor& fea
             cuts[indexOf(site.kind)].push_back({static_cast<std::ptrdiff_t>(strand), m_firstRow[strand] + site.cut});
     }
     for (const SiteKind kind : siteKinds)
-        m_siteOutputs[indexOf(kind)] = network.siteOutputs(pass, features, kind, std::move(cuts[indexOf(kind)]), dropout);
+        m_siteOutputs[indexOf(kind)] =
+            network.siteOutputs(pass, features, kind, std::move(cuts[indexOf(kind)]), dropout);
 
     std::array<std::ptrdiff_t, 4> row{};
     for (StrandScores& strand : scores) {

@@ -195,8 +195,8 @@ LabelIndex::LabelIndex(std::vector<Label> labels) : m_labels(std::move(labels)) 
 ByStrand<StrandLabels> LabelIndex::of(Locus window) const {
     const auto first = std::ranges::upper_bound(m_reach, std::pair(window.sequence, window.range.start));
     const auto begin = m_labels.begin() + (first - m_reach.begin());
-    const auto end = std::ranges::lower_bound(begin, m_labels.end(), Locus{window.sequence, {window.range.end}}, {},
-                                              &Label::locus);
+    const auto end =
+        std::ranges::lower_bound(begin, m_labels.end(), Locus{window.sequence, {window.range.end}}, {}, &Label::locus);
     ByStrand<Painter> painters{{Painter(window.range, Strand::Plus), Painter(window.range, Strand::Minus)}};
     for (const Label& label : std::span(begin, end))
         if (!label.isoforms.empty())

@@ -9,15 +9,13 @@
 namespace gw {
 namespace {
 
-constexpr double sureConfidence = 0.85;
+constexpr double sureConfidence = 0.8;
+/// Nats for each intron. A model misses the introns of a strange species, and would go on to teach itself to.
+constexpr float intronEncouragement = 0.5f;
 constexpr Position trustedFlank = 4000;
 /// Nats for each gene, which make a model report what it only suspects.
 constexpr float suspicion = 4;
 constexpr Position mostValidationBases = 24'000'000;
-
-double envNumber(const char* name, double otherwise) {
-    return getenv(name) ? atof(getenv(name)) : otherwise;
-}
 
 } // namespace
 
@@ -25,7 +23,8 @@ TrainingData dataFromAnnotation(const Genome& genome, std::span<const Gene> gene
                                 std::vector<RejectedGene>& rejected) {
     Holdout parts = holdOut(genome, genes);
     const ValidationSet validation{std::move(parts.validation), std::move(parts.validationGenes)};
-    return {labelGenes(genome, genes, code, rejected), std::move(parts.training), validation.thinned(mostValidationBases)};
+    return {labelGenes(genome, genes, code, rejected), std::move(parts.training),
+            validation.thinned(mostValidationBases)};
 }
 
 double shareUnannotated(const Genome& genome, std::span<const Gene> genes, const GeneModel& scout,
@@ -47,21 +46,19 @@ void allowForUnannotated(TrainingData& data, const Genome& genome, std::span<con
     data.validation.loci = nearGenes(data.validation.loci, genes, trustedFlank);
     data.validation.complete = false;
     scout.calibration.geneBias += suspicion;
-    scout.calibration.leastConfidence = 0;
     const GeneCoverage known(genes);
     for (const Gene& gene : findGenes(genome, scout, data.regions, progress.silent()))
         std::ranges::move(known.unlabelledPartsOf(gene), std::back_inserter(data.labels));
 }
 
-TrainingData dataFromPredictions(const Genome& genome, const GeneModel& model0, const Progress& progress) {
-    GeneModel model = model0;
-    model.calibration.geneBias += static_cast<float>(envNumber("GB", 0));
-    model.calibration.intronBias += static_cast<float>(envNumber("IB", 0));
+TrainingData dataFromPredictions(const Genome& genome, GeneModel model, const Progress& progress) {
+    model.calibration.geneBias = 0;
+    model.calibration.intronBias = intronEncouragement;
     TrainingData data{.regions = sampleOf(genome, 24, 500'000)};
     for (const Gene& gene : findGenes(genome, model, data.regions, progress.silent())) {
         const Transcript& transcript = gene.transcripts.front();
         Label& label = data.labels.emplace_back(Label{gene.locus(), gene.strand});
-        if (confidence(gene) >= envNumber("CF", 0.5) && !transcript.lacksStart && !transcript.lacksStop)
+        if (confidence(gene) >= sureConfidence && !transcript.lacksStart && !transcript.lacksStop)
             label.isoforms.push_back(transcript.cds);
     }
     return data;

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/genes/finder.h"
 #include "core/genes/gene_calls.h"
+#include "core/genes/sample.h"
 #include "core/genes/tiles.h"
 #include "core/genes/training/coverage.h"
 
@@ -28,7 +29,7 @@ public:
               progress.throwIfCancelled();
           })) {}
 
-    [[nodiscard]] std::vector<Gene> decode(const GeneModel& model) const {
+    [[nodiscard]] Assessment assess(const GeneModel& model) const {
         const LengthScores lengths = calibratedLengths(model);
         std::vector<std::vector<Gene>> found(2 * m_scores.size());
         parallelFor(found.size(), [&](std::size_t index, std::size_t) {
@@ -39,11 +40,7 @@ public:
         std::vector<Gene> genes;
         for (std::vector<Gene>& some : found)
             std::ranges::move(some, std::back_inserter(genes));
-        return genes;
-    }
-
-    [[nodiscard]] Assessment assess(std::vector<Gene> genes, const Calibration& calibration) const {
-        selectGenes(genes, calibration);
+        selectGenes(genes);
         return judge(std::move(genes), m_validation);
     }
 
@@ -75,15 +72,14 @@ void climb(Number& value, Number step, double price, double& best, Merit merit) 
 } // namespace
 
 ValidationSet ValidationSet::thinned(Position bases) const {
-    Position all = 0;
-    for (const Locus& locus : loci)
-        all += locus.range.length();
-    const auto stride = static_cast<std::size_t>(all / bases + 1);
+    const auto stride = static_cast<std::size_t>(totalLength(loci) / bases + 1);
     ValidationSet some{.complete = complete};
     for (std::size_t index = 0; index < loci.size(); index += stride) {
         some.loci.push_back(loci[index]);
-        auto gene = std::ranges::lower_bound(genes, Locus{loci[index].sequence, {loci[index].range.start}}, {}, &Gene::locus);
-        for (; gene != genes.end() && gene->sequence == loci[index].sequence && loci[index].range.contains(gene->span); ++gene)
+        auto gene =
+            std::ranges::lower_bound(genes, Locus{loci[index].sequence, {loci[index].range.start}}, {}, &Gene::locus);
+        for (; gene != genes.end() && gene->sequence == loci[index].sequence && loci[index].range.contains(gene->span);
+             ++gene)
             some.genes.push_back(*gene);
     }
     return some;
@@ -99,26 +95,23 @@ Calibration calibrate(const Genome& genome, GeneModel model, const ValidationSet
     const Redecoder redecoder(genome, model, validation, progress);
     Calibration& calibration = model.calibration;
     const Calibration start = calibration;
-    const auto meritOf = [&](const std::vector<Gene>& genes) {
+    const auto merit = [&] {
         progress.throwIfCancelled();
-        const GeneAccuracy accuracy = redecoder.assess(genes, calibration).accuracy;
+        const GeneAccuracy accuracy = redecoder.assess(model).accuracy;
         return accuracy.gene.f1() + accuracy.exon.f1();
     };
     // A step must put right more than chance would: one gene and its exons. Without every gene, false ones go unseen.
     const double price = 1.0 / static_cast<double>(validation.genes.size());
     if (validation.complete) {
-        const auto merit = [&] { return meritOf(redecoder.decode(model)); };
         double best = merit();
         climb(calibration.geneBias, 2.0f, price, best, merit);
         climb(calibration.intronBias, 1.0f, price, best, merit);
     }
 
     calibration.genes = calibration.exons = {};
-    calibration.leastConfidence = 0;
-    const GeneForecasts raw = redecoder.assess(redecoder.decode(model), calibration).forecasts;
+    const GeneForecasts raw = redecoder.assess(model).forecasts;
     calibration.genes = fitRecalibration(raw.genes, start.genes);
     calibration.exons = fitRecalibration(raw.exons, start.exons);
-    calibration.leastConfidence = start.leastConfidence;
     return calibration;
 }
 

@@ -81,11 +81,13 @@ private slots:
         const QString reference = text(test::sharedPath("data/genes/arabidopsis/train.gff3.gz"));
         QCOMPARE(run({"predict", genome, "--model", "fly", "-o", "plant.gff3"}).status, 0);
         for (const QStringList& files : {QStringList{reference, "plant.gff3"}, {"plant.gff3", reference}})
-            QCOMPARE(run(QStringList{"evaluate"} + files).output, run(QStringList{"-B", text(script)} + files, "python3").output);
+            QCOMPARE(run(QStringList{"evaluate"} + files).output,
+                     run(QStringList{"-B", text(script)} + files, "python3").output);
     }
 
     void evaluateReportsJson() {
-        const QJsonDocument figures = QJsonDocument::fromJson(run({"evaluate", "genes.gff3", "genes.gff3", "--json"}).output);
+        const QJsonDocument figures =
+            QJsonDocument::fromJson(run({"evaluate", "genes.gff3", "genes.gff3", "--json"}).output);
         QCOMPARE(figures["exon"]["f1"].toDouble(), 100);
         QVERIFY(figures["gene"]["calibration_error"].toDouble() > 0);
     }

@@ -52,7 +52,8 @@ AnnotatedGenome toyGenome(int geneCount, Random& random) {
         std::ranges::sort(exons);
         letters += (strand == Strand::Plus ? gene : reverseComplement(gene)) + spacer(80, random);
         const Transcript transcript{.exons = exons, .cds = exons};
-        genes.push_back({.id = std::to_string(index), .strand = strand, .span = transcript.span(), .transcripts = {transcript}});
+        genes.push_back(
+            {.id = std::to_string(index), .strand = strand, .span = transcript.span(), .transcripts = {transcript}});
     }
     auto genome = std::make_shared<MemoryGenome>();
     genome->add("toy", letters);

@@ -27,7 +27,8 @@ bool isWhole(const Gene& gene) {
 }
 
 bool hasExon(const std::vector<Gene>& genes, Interval exon) {
-    return std::ranges::any_of(genes, [&](const Gene& gene) { return std::ranges::count(gene.transcripts[0].cds, exon); });
+    return std::ranges::any_of(genes,
+                               [&](const Gene& gene) { return std::ranges::count(gene.transcripts[0].cds, exon); });
 }
 
 std::string errorOf(const std::function<void()>& action) {
@@ -75,14 +76,16 @@ private slots:
     void doesNotDependOnThreadsOrOtherSequences() {
         const ThreadLimit oneThread(1);
         QVERIFY(predictGenes(m_genome, *m_model, {}, {}) == m_genes);
-        const MemoryGenome crowded{{"chr16", m_letters}, {"tiny", "ATG"}, {"empty", ""}, {"gap", std::string(5000, 'N')}};
+        const MemoryGenome crowded{
+            {"chr16", m_letters}, {"tiny", "ATG"}, {"empty", ""}, {"gap", std::string(5000, 'N')}};
         QVERIFY(predictGenes(crowded, *m_model, {}, {}) == m_genes);
     }
 
     void everyInstructionSetFindsTheSameExons() {
         const std::vector<std::string> sets = instructionSets();
         const auto restore = qScopeGuard([&] { useInstructionSet(sets.front()); });
-        const std::string_view piece = std::string_view(m_letters).substr(largeGene().span.start / 2, largeGene().span.end);
+        const std::string_view piece =
+            std::string_view(m_letters).substr(largeGene().span.start / 2, largeGene().span.end);
         const std::vector<Gene> expected = predictIn(piece);
         for (const std::string& name : std::span(sets).first(std::min<std::size_t>(sets.size(), 3))) {
             useInstructionSet(name);
@@ -95,8 +98,10 @@ private slots:
         const Locus locus{0, {1001, 70'000}};
         const GeneticCode& code = GeneticCode::standard();
         Workspace workspace;
-        const auto whole = m_model->scorer->score(m_letters.substr(0, 80'000), locus.range, code, PrunedSites::Keep, workspace);
-        const auto tiled = TileScorer(m_genome, *m_model->scorer, code, PrunedSites::Keep).score({&locus, 1}, [](Position) {});
+        const auto whole =
+            m_model->scorer->score(m_letters.substr(0, 80'000), locus.range, code, PrunedSites::Keep, workspace);
+        const auto tiled =
+            TileScorer(m_genome, *m_model->scorer, code, PrunedSites::Keep).score({&locus, 1}, [](Position) {});
         for (const Strand strand : bothStrands) {
             QCOMPARE(tiled[0][strand].bases, whole[strand].bases);
             QVERIFY(std::ranges::equal(tiled[0][strand].sites, whole[strand].sites, [](const Site& a, const Site& b) {
@@ -134,7 +139,8 @@ private slots:
         const Position middle = largeGene().transcripts[0].cds[1].start;
         std::vector<Gene> expected = m_genes;
         std::erase_if(expected, [&](const Gene& gene) { return !gene.span.contains(middle); });
-        QCOMPARE(structures(predictGenes(m_genome, *m_model, {Locus{0, {middle, middle + 1}}}, {})), structures(expected));
+        QCOMPARE(structures(predictGenes(m_genome, *m_model, {Locus{0, {middle, middle + 1}}}, {})),
+                 structures(expected));
     }
 
     void genesAtSequenceEndsArePartialAndInFrame() {
@@ -145,7 +151,8 @@ private slots:
             const Gene gene = predictGenes(piece, *m_model, {}, {}).at(0);
             QVERIFY(gene.transcripts[0].lacksStart && gene.transcripts[0].lacksStop);
             const std::string part = protein(piece, gene, gene.transcripts[0]);
-            QVERIFY(protein(m_genome, largeGene(), largeGene().transcripts[0]).find(part.substr(1, 12)) != std::string::npos);
+            QVERIFY(protein(m_genome, largeGene(), largeGene().transcripts[0]).find(part.substr(1, 12)) !=
+                    std::string::npos);
         }
     }
 
@@ -205,20 +212,23 @@ private slots:
 
     void pinsAreObeyed() {
         const Interval exon = largeGene().transcripts[0].cds[3];
-        const ScoredRegion region(m_demo.genome, m_model, {0, largeGene().span.padded(3000).clippedTo(m_genome.whole(0).range)});
+        const ScoredRegion region(m_demo.genome, m_model,
+                                  {0, largeGene().span.padded(3000).clippedTo(m_genome.whole(0).range)});
         QVERIFY(hasExon(region.decode().genes, exon));
         using enum Pin::Subject;
         for (const Pin& ban : {Pin{Exon, true, Strand::Plus, exon}, Pin{Coding, true, Strand::Plus, exon},
                                Pin{Site, true, Strand::Plus, {exon.end}, SiteKind::Donor}})
             QVERIFY(!hasExon(region.decode({ban}).genes, exon));
 
-        const auto rival = static_cast<Position>(QByteArray::fromStdString(m_letters).toUpper().indexOf("GT", exon.start + 9));
+        const auto rival =
+            static_cast<Position>(QByteArray::fromStdString(m_letters).toUpper().indexOf("GT", exon.start + 9));
         QVERIFY(hasExon(region.decode({{Exon, false, Strand::Plus, {exon.start, rival}}}).genes, {exon.start, rival}));
         const Pin donor{Site, false, Strand::Plus, {rival}, SiteKind::Donor};
         QVERIFY(std::ranges::any_of(region.decode({donor}).genes, [&](const Gene& gene) {
             return std::ranges::count(gene.transcripts[0].cds, rival, &Interval::end) == 1;
         }));
-        QVERIFY_THROWS_EXCEPTION(InputError, (void)region.decode({donor, {Coding, true, Strand::Plus, exon.padded(500)}}));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 (void)region.decode({donor, {Coding, true, Strand::Plus, exon.padded(500)}}));
     }
 
     void contributionsPointAtTheSpliceSignal() {
@@ -237,12 +247,15 @@ private slots:
     void modelFileRoundTripsAndRefusesDamage() {
         const std::string bytes = serialiseModel(*m_model);
         QVERIFY(serialiseModel(parseModel(bytes, "m")) == bytes);
-        const auto complaint = [](const std::string& file) { return QString::fromStdString(errorOf([&] { parseModel(file, "m"); })); };
+        const auto complaint = [](const std::string& file) {
+            return QString::fromStdString(errorOf([&] { parseModel(file, "m"); }));
+        };
         QVERIFY(complaint(">chr1\nACGT").contains("not a Genewright model"));
         QVERIFY(complaint(std::string(bytes).replace(bytes.find('\n') - 1, 1, "99")).contains("newer"));
         for (const std::size_t at : {std::size_t{17}, std::size_t{40}, bytes.size() / 2, bytes.size() - 1}) {
             QVERIFY(complaint(bytes.substr(0, at)).contains("damaged"));
-            QVERIFY(complaint(std::string(bytes).replace(at, 1, 1, static_cast<char>(bytes[at] ^ 16))).contains("damaged"));
+            QVERIFY(
+                complaint(std::string(bytes).replace(at, 1, 1, static_cast<char>(bytes[at] ^ 16))).contains("damaged"));
         }
         QVERIFY(QString::fromStdString(errorOf([] { loadModel("mouse"); })).contains("fly"));
     }
@@ -266,10 +279,7 @@ private slots:
         for (int piece = 0; piece < 1000; ++piece)
             draft.add(std::to_string(piece), std::string(piece % 100 == 0 ? 20'000 : 200, 'A'));
         const std::vector<Locus> sample = sampleOf(draft, 40, 1000);
-        Position bases = 0;
-        for (const Locus& piece : sample)
-            bases += piece.range.length();
-        QVERIFY(std::abs(bases - 40'000) < 2000);
+        QVERIFY(std::abs(totalLength(sample) - 40'000) < 2000);
         QVERIFY(std::ranges::is_sorted(sample) && sample.back().sequence > 950);
     }
 };

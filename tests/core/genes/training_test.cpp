@@ -32,12 +32,13 @@ GeneModel untrainedModel(const Architecture& architecture = test::toyArchitectur
 }
 
 TrainingRun toyRun(const Genome& genome, const TrainingData& data, std::int64_t steps) {
-    return {.genome = genome,
-            .start = untrainedModel(),
-            .settings = {.steps = steps, .rate = 0.02f, .windowsPerStep = 3, .windowLength = 500, .mostMutations = 0.02},
-            .rounds = 4,
-            .nextData = [&data](const GeneModel&) { return &data; },
-            .onPoint = [](const TrainingPoint&) {}};
+    return {
+        .genome = genome,
+        .start = untrainedModel(),
+        .settings = {.steps = steps, .rate = 0.02f, .windowsPerStep = 3, .windowLength = 500, .mostMutations = 0.02},
+        .rounds = 4,
+        .nextData = [&data](const GeneModel&) { return &data; },
+        .onPoint = [](const TrainingPoint&) {}};
 }
 
 /// The genes of the one parse that the labels allow; nothing if they allow none, or several.
@@ -163,8 +164,9 @@ private slots:
         Workspace workspace;
         const auto lossAt = [&](const std::vector<float>& parameters, std::vector<float>& gradient) {
             const Weights weights(network.layout(), parameters, Weights::Use::Training, Precision::Single);
-            const Loss loss = addExampleGradient(network, weights, network.lengths(parameters), example, code,
-                                                 {.dropout = 0, .gateWeight = 1, .stateWeight = 0.05f}, random, workspace, gradient);
+            const Loss loss =
+                addExampleGradient(network, weights, network.lengths(parameters), example, code,
+                                   {.dropout = 0, .gateWeight = 1, .stateWeight = 0.05f}, random, workspace, gradient);
             return loss.parse > 0 ? loss.parse + loss.auxiliary : NAN;
         };
         std::vector<float> gradient(values.size()), unused(values.size());
@@ -227,7 +229,8 @@ private slots:
         std::vector<Gene> some, hidden;
         for (const Gene& gene : demo.genes)
             (some.size() == hidden.size() ? some : hidden).push_back(gene);
-        QVERIFY(shareUnannotated(*demo.genome, some, scout, {}) > shareUnannotated(*demo.genome, demo.genes, scout, {}));
+        QVERIFY(shareUnannotated(*demo.genome, some, scout, {}) >
+                shareUnannotated(*demo.genome, demo.genes, scout, {}));
 
         TrainingData data = dataOf({demo.genome, some});
         allowForUnannotated(data, *demo.genome, some, scout, {});
@@ -237,10 +240,12 @@ private slots:
             const ByStrand<StrandLabels> painted = labels.of(region);
             for (const Gene& gene : hidden) {
                 for (const Interval exon : gene.transcripts.front().cds) {
-                    const Interval local = onStrand(exon.clippedTo(region.range).shifted(-region.range.start), gene.strand,
-                                                    region.range.length());
+                    const Interval local = onStrand(exon.clippedTo(region.range).shifted(-region.range.start),
+                                                    gene.strand, region.range.length());
                     seen += local.length();
-                    mislabelled += std::ranges::count(std::span(painted[gene.strand].constraints.states).subspan(local.start, local.length()), stateBit(Intergenic));
+                    mislabelled += std::ranges::count(
+                        std::span(painted[gene.strand].constraints.states).subspan(local.start, local.length()),
+                        stateBit(Intergenic));
                 }
             }
         }
@@ -262,7 +267,8 @@ private slots:
             QVERIFY(parametersOf(result.model) != parametersOf(start));
         }
         QVERIFY_THROWS_EXCEPTION(InputError, trainModel(*demo.genome, {}, {.from = "none"}, {}, {}));
-        QVERIFY_THROWS_EXCEPTION(InputError, trainModel(*demo.genome, std::vector{geneWith({{10, 20}})}, options, {}, {}));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 trainModel(*demo.genome, std::vector{geneWith({{10, 20}})}, options, {}, {}));
     }
 };
 

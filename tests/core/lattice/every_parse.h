@@ -8,9 +8,9 @@ namespace gw::plain {
 
 struct Parse {
     double score = 0;
-    std::vector<State> states;                    ///< Of each base.
-    std::vector<std::pair<int, int>> sites;       ///< Index and phase.
-    std::vector<int> lengthEntries;               ///< But for LengthScores::none.
+    std::vector<State> states;              ///< Of each base.
+    std::vector<std::pair<int, int>> sites; ///< Index and phase.
+    std::vector<int> lengthEntries;         ///< But for LengthScores::none.
     std::vector<Interval> exons;
 };
 

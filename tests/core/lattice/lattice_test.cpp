@@ -23,7 +23,7 @@ struct Sample {
 
     /// With `spacer`, long runs that hold no site stretch some introns past the longest counted length.
     Sample(Random& random, int codeId, bool spacer) : code(GeneticCode::byId(codeId)) {
-        const std::vector<std::string> words{"ATG", "GT", "AG", "TAGT", "TGGT", "TGT", "AGA", "AGGA", "AGAA",
+        const std::vector<std::string> words{"ATG", "GT",  "AG", "TAGT", "TGGT", "TGT",   "AGA",      "AGGA", "AGAA",
                                              "TAA", "TGA", "GC", "C",    "CC",   "CCCCC", "CCCCCCCC", "N"};
         std::string letters;
         for (int count = 0; count < 22; ++count) {
@@ -38,7 +38,8 @@ struct Sample {
         for (Position cut = 0; cut <= scores.length(); ++cut) {
             for (const SiteKind kind : siteKinds)
                 if (candidates[cut] & kindBit(kind) && random.chance(0.85))
-                    scores.sites.push_back({cut, kind, false, {score(random), score(random), score(random)}, scores.total});
+                    scores.sites.push_back(
+                        {cut, kind, false, {score(random), score(random), score(random)}, scores.total});
             if (cut == scores.length())
                 break;
             for (std::size_t state = 0; double& value : baseScores.emplace_back())
@@ -48,7 +49,9 @@ struct Sample {
             lengths.table[entry] = static_cast<float>(random.bits() % 200) / 100 - 1;
     }
 
-    [[nodiscard]] std::vector<plain::Parse> parses() const { return plain::everyParse(scores, baseScores, lengths, code); }
+    [[nodiscard]] std::vector<plain::Parse> parses() const {
+        return plain::everyParse(scores, baseScores, lengths, code);
+    }
 
     static float score(Random& random) { return static_cast<float>(random.normal() + 0.5); }
 
@@ -98,7 +101,8 @@ void checkBestParse(const Lattice& lattice, const Sample& sample, const Listing&
         const auto agreesOn = [&](Interval range) {
             range = range.padded(1).clippedTo({0, sample.scores.length()});
             return [&best, range](const plain::Parse& parse) {
-                return std::equal(&best.states[range.start], best.states.data() + range.end, &parse.states[range.start]);
+                return std::equal(&best.states[range.start], best.states.data() + range.end,
+                                  &parse.states[range.start]);
             };
         };
         if (gene.extent.start == 0 || gene.extent.end == sample.scores.length())
@@ -131,7 +135,8 @@ void checkSums(const Lattice& lattice, const Sample& sample, const Listing& list
     for (Position base = 0; base < sample.scores.length(); base += 1 + sample.scores.length() / 8) {
         const StateProbabilities& run = std::ranges::upper_bound(runs, base, {}, &StateProbabilities::cut)[-1];
         for (const State state : {Frame0, Frame1, Frame2, Intron}) {
-            const double expected = listing.mean([&](const plain::Parse& parse) { return parse.states[base] == state; });
+            const double expected =
+                listing.mean([&](const plain::Parse& parse) { return parse.states[base] == state; });
             double slope = gradient.total[state];
             for (std::size_t site = 0; site < gradient.sites.size(); ++site)
                 slope += sample.scores.sites[site].cut > base ? gradient.sites[site].before[state] : 0;
@@ -168,7 +173,8 @@ private slots:
             Random random(seed);
             const Sample sample(random, code, longIntrons);
             Listing listing{sample.parses()};
-            const Constraints constraints = constrained ? sample.randomConstraints(random, listing.parses) : Constraints{};
+            const Constraints constraints =
+                constrained ? sample.randomConstraints(random, listing.parses) : Constraints{};
             std::erase_if(listing.parses, [&](const auto& parse) { return !obeys(parse, sample.scores, constraints); });
             listed += listing.parses.size();
 

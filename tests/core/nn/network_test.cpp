@@ -102,7 +102,8 @@ private slots:
                 for (const std::ptrdiff_t rows : {1, 2, 23, 301}) {
                     std::vector<float> x = noise(rows * shape.inputs, random), y = noise(rows * shape.outputs, random);
                     const std::vector<float> weights = noise(shape.weightCount(), random), bias = noise(48, random);
-                    const std::vector<double> exact(weights.begin(), weights.end()), exactBias(bias.begin(), bias.end());
+                    const std::vector<double> exact(weights.begin(), weights.end()),
+                        exactBias(bias.begin(), bias.end());
                     const Rows in{x.data(), rows, shape.inputs}, out{y.data(), rows, shape.outputs};
                     const Matrix expected = plain::add(
                         plain::toMatrix(out),
@@ -126,10 +127,13 @@ private slots:
                     addWeightGradient({x.data(), rows, shape.inputs}, {slopes.data(), rows, shape.outputs}, shape,
                                       precision, result.data());
                     for (std::ptrdiff_t weight = 0; weight < shape.weightCount(); weight += 7) {
-                        const std::ptrdiff_t output = weight % shape.outputs, input = weight / shape.outputs % shape.inputs;
-                        const std::ptrdiff_t shift = weight / shape.outputs / shape.inputs * shape.dilation - shape.reach();
+                        const std::ptrdiff_t output = weight % shape.outputs,
+                                             input = weight / shape.outputs % shape.inputs;
+                        const std::ptrdiff_t shift =
+                            weight / shape.outputs / shape.inputs * shape.dilation - shape.reach();
                         double expected = 1;
-                        for (std::ptrdiff_t row = std::max<std::ptrdiff_t>(0, -shift); row < std::min(rows, rows - shift); ++row)
+                        for (std::ptrdiff_t row = std::max<std::ptrdiff_t>(0, -shift);
+                             row < std::min(rows, rows - shift); ++row)
                             expected += x[(row + shift) * shape.inputs + input] * slopes[row * shape.outputs + output];
                         QVERIFY(std::abs(result[weight] - expected) < (precision == Precision::Single ? 2e-4 : 0.3));
                     }
@@ -172,8 +176,10 @@ private slots:
             for (int sample = 0; sample < 6; ++sample) {
                 const std::ptrdiff_t parameter = block.offset + random.below(block.size());
                 const double expected = (lossWith(parameter, 1e-6) - lossWith(parameter, -1e-6)) / 2e-6;
-                QVERIFY2(std::abs(gradient[parameter] - expected) < 1e-4 * (1 + std::abs(expected)),
-                         qPrintable(QString("parameter %1: %2, not %3").arg(parameter).arg(gradient[parameter]).arg(expected)));
+                QVERIFY2(
+                    std::abs(gradient[parameter] - expected) < 1e-4 * (1 + std::abs(expected)),
+                    qPrintable(
+                        QString("parameter %1: %2, not %3").arg(parameter).arg(gradient[parameter]).arg(expected)));
             }
         }
     }
