@@ -14,8 +14,11 @@
 namespace gw {
 namespace {
 
-constexpr double sameSpeciesDistance = 0.05;
-constexpr double goodConfidence = 0.7;
+/// Parts of one genome mostly lie closer than this, and the bundled species no closer than 0.13 to each other.
+constexpr double sameSpeciesDistance = 0.1;
+/// Models that were less sure than this had about half of the exons wrong or missing.
+constexpr double goodConfidence = 0.8;
+constexpr double exonsToJudgeBy = 30;
 
 double distance(const std::vector<float>& first, const std::vector<float>& second) {
     double sum = 0;
@@ -38,6 +41,18 @@ Trial tryModel(const BundledFile& file, const Genome& genome, std::span<const Lo
         trial.exons += exons;
     }
     return trial;
+}
+
+/// A model for the wrong species can be sure of a few genes, but misses most, so the sum counts and not the mean.
+Trial bestTrial(const Genome& genome, std::span<const Locus> sample, const Progress& progress) {
+    const std::vector<BundledFile> files = bundledModelFiles();
+    Trial best{std::string(generalModel)};
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        progress.report("Choosing a model", static_cast<double>(index) / static_cast<double>(files.size()));
+        if (Trial trial = tryModel(files[index], genome, sample, progress); trial.expectedExons > best.expectedExons)
+            best = std::move(trial);
+    }
+    return best;
 }
 
 } // namespace
@@ -67,23 +82,33 @@ std::vector<float> wordSignature(const Genome& genome) {
 }
 
 ModelChoice chooseModel(const Genome& genome, const Progress& progress) {
-    const std::vector<BundledFile> files = bundledModelFiles();
     const std::vector<float> signature = wordSignature(genome);
-    for (const BundledFile& file : files)
-        if (distance(signature, parseModelHeader(file.bytes, file.name).signature) < sameSpeciesDistance)
-            return {std::string(file.name), "The genome has the same word composition as that model's species."};
+    std::pair<double, std::string> nearest{sameSpeciesDistance, ""};
+    for (const BundledFile& file : bundledModelFiles())
+        if (file.name != generalModel)
+            nearest = std::min(nearest, {distance(signature, parseModelHeader(file.bytes, file.name).signature),
+                                         std::string(file.name)});
+    if (!nearest.second.empty())
+        return {nearest.second, "The genome has the same word composition as that model's species."};
 
     const std::vector<Locus> sample = sampleOf(genome, 8, 25'000);
-    std::vector<Trial> trials;
-    for (const BundledFile& file : files) {
-        progress.report("Choosing a model", static_cast<double>(trials.size()) / static_cast<double>(files.size()));
-        trials.push_back(tryModel(file, genome, sample, progress));
-    }
-    const Trial& best = *std::ranges::max_element(trials, {}, &Trial::expectedExons);
-    const double sureness = best.expectedExons / std::max(best.exons, 1.0);
+    Trial best = bestTrial(genome, sample, progress);
+    if (best.exons < exonsToJudgeBy && totalLength(sample) < genome.totalLength())
+        best = bestTrial(genome, sampleOf(genome, 48, 25'000), progress);
+
+    const double sureness = best.expectedExons / (best.exons + 0.5);
+    if (sureness >= goodConfidence)
+        return {best.name,
+                fmt::format("Of the bundled models it finds the most exons in a sample of the genome, and is "
+                            "{:.0f}% sure of them.",
+                            100 * sureness)};
+    const std::string finding =
+        best.exons == 0 ? "none finds a gene" : fmt::format("the best is {:.0f}% sure of its exons", 100 * sureness);
     return {best.name,
-            fmt::format("It is the surest of its exons on a sample of the genome ({:.0f}%).", 100 * sureness),
-            sureness >= goodConfidence};
+            fmt::format("No bundled model fits this genome well: in a sample, {}. Train a model on it, with "
+                        "known genes if you have some; it can also teach itself.",
+                        finding),
+            false};
 }
 
 } // namespace gw

@@ -8,14 +8,17 @@
 
 namespace gw {
 
+/// The bundled model that was trained on many species.
+constexpr std::string_view generalModel = "general";
+
 struct ModelChoice {
     std::string name;   ///< Of a bundled model.
     std::string reason; ///< A sentence for the user. Where the model fits poorly, it says what to do.
     bool fitsWell = true;
 };
 
-/// The bundled model for a genome: that of its own species, if the composition gives it away, or else the one that is
-/// surest of its genes on a sample. Takes under a second.
+/// The bundled model for a genome: that of its own species, if the composition gives it away, or else the one that
+/// expects the most right exons in a sample. That takes half a second, or some seconds where genes are sparse.
 ModelChoice chooseModel(const Genome& genome, const Progress& progress = {});
 
 /// How much more often each four-base word occurs than its bases would have it, on both strands of a sample, in nats.

@@ -58,9 +58,16 @@ struct BfloatWords {
         return hn::BitCast(tag, low | high);
     }
 };
-#else
-using BfloatWords = SingleWords;
 #endif
+
+template <class Work>
+auto withWords([[maybe_unused]] Precision precision, Work work) {
+#if HWY_TARGET == HWY_AVX3
+    if (precision == Precision::Bfloat16)
+        return work(BfloatWords());
+#endif
+    return work(SingleWords());
+}
 
 /// c(i, j) = finish(sum over tap and k of a[i * rowStep + tap * tapStep + k * wordStep] * b(tap * words + k, j)).
 /// Both b and c have `columns` columns.
@@ -228,17 +235,15 @@ bool hasBfloatKernels() {
 }
 
 AlignedFloats packWeights(ConstRows weights, Precision precision) {
-    return (precision == Precision::Single ? packWeightsAs<SingleWords> : packWeightsAs<BfloatWords>)(weights);
+    return withWords(precision, [&]<class Words>(Words) { return packWeightsAs<Words>(weights); });
 }
 
 void convolve(ConstRows x, const Filter& filter, Finish finish, Rows y) {
-    (filter.precision == Precision::Single ? convolveAs<SingleWords> : convolveAs<BfloatWords>)(x, filter, finish, y);
+    withWords(filter.precision, [&]<class Words>(Words) { convolveAs<Words>(x, filter, finish, y); });
 }
 
 void addWeightGradient(ConstRows x, ConstRows sumGradient, FilterShape shape, Precision precision, float* result) {
-    const auto add =
-        precision == Precision::Single ? addWeightGradientAs<SingleWords> : addWeightGradientAs<BfloatWords>;
-    add(x, sumGradient, shape, result);
+    withWords(precision, [&]<class Words>(Words) { addWeightGradientAs<Words>(x, sumGradient, shape, result); });
 }
 
 } // namespace gw::HWY_NAMESPACE

@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/base/version.h"
-#include "core/genes/model_choice.h"
 #include "core/genes/model_file.h"
 #include "core/genes/neural/neural_scorer.h"
 #include "core/genes/sample.h"
@@ -70,6 +69,7 @@ TrainingSettings settingsFor(const TrainOptions& options, const TrainingData& da
     } else {
         settings.steps = std::clamp<std::int64_t>(genes, 600, 9000);
         settings.rate = 1.5e-3f;
+        settings.finishingShare = 0.2;
     }
     // Where genes are far apart, most errors are false genes, so more windows go to what lies between.
     if (totalLength(data.regions) > sparseAboveBasesPerGene * genes)
@@ -78,14 +78,16 @@ TrainingSettings settingsFor(const TrainOptions& options, const TrainingData& da
         settings.steps = options.steps;
     if (options.rate > 0)
         settings.rate = static_cast<float>(options.rate);
+    if (options.finishing >= 0)
+        settings.finishingShare = options.finishing;
     return settings;
 }
 
 /// A hash of everything that decides the outcome of a run.
 std::string identityOf(const Genome& genome, const GeneModel& start, const TrainingData& data,
                        const TrainingSettings& settings) {
-    std::string text = fmt::format("{} {} {} {} {} ", programVersion(), settings.steps, settings.rate, settings.seed,
-                                   serialiseModel(start));
+    std::string text = fmt::format("{} {} {} {} {} {} ", programVersion(), settings.steps, settings.rate,
+                                   settings.finishingShare, settings.seed, serialiseModel(start));
     for (const Label& label : data.labels)
         for (const std::vector<Interval>& isoform : label.isoforms)
             for (const Interval exon : isoform)
@@ -103,7 +105,7 @@ TrainingData annotatedData(const Genome& genome, std::span<const Gene> genes, co
         return data;
 
     progress.report("Looking for genes that the annotation lacks", 0);
-    GeneModel scout = options.from == TrainOptions::fromScratch ? *loadModel(TrainOptions().from) : start;
+    GeneModel scout = options.from == TrainOptions::fromScratch ? *loadModel(std::string(generalModel)) : start;
     scout.geneticCode = start.geneticCode;
     if (options.extent == AnnotationExtent::Detect) {
         const double share = shareUnannotated(genome, genes, scout, progress);

@@ -3,7 +3,7 @@
 #include "core/annotation/gene.h"
 #include "core/base/progress.h"
 #include "core/eval/gene_accuracy.h"
-#include "core/genes/model.h"
+#include "core/genes/model_choice.h"
 #include "core/genes/training/report.h"
 
 #include <filesystem>
@@ -19,12 +19,13 @@ enum class AnnotationExtent : std::uint8_t { Detect, Complete, Partial };
 struct TrainOptions {
     static constexpr std::string_view fromScratch = "none";
 
-    std::string from = "general"; ///< A model of `project`, a bundled model, a model file, or fromScratch.
+    std::string from{generalModel}; ///< A model of `project`, a bundled model, a model file, or fromScratch.
     std::shared_ptr<const Project> project;
     AnnotationExtent extent = AnnotationExtent::Detect;
     int geneticCode = 0;    ///< 0: that of the genes, or else of the starting model.
     std::int64_t steps = 0; ///< 0: as many as suit the number of genes.
     double rate = 0;        ///< 0: as suits the start.
+    double finishing = -1;  ///< The share of steps on long, natural windows. Negative: as suits the start.
     std::uint64_t seed = 1;
     std::string name;
     std::string description;

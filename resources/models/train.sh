@@ -27,19 +27,25 @@ train_general() {
 }
 
 train_species() {
-    train "$data/$1/train.fa.gz" "$data/$1/train.gff3.gz" --from "$models/general.gwm" -o "$models/$1.gwm" \
-        --description "${@:2}"
+    train "$data/$1/train.fa.gz" "$data/$1/train.gff3.gz" -o "$models/$1.gwm" --description "${@:2}"
+}
+
+# The largest sets get their finishing steps as a second run.
+train_twice() {
+    train_species "$1" "$2" --from "$models/general.gwm" --steps 9000 --finishing 0
+    mv "$models/$1.gwm" "$scratch/first.gwm"
+    train_species "$1" "$2" --from "$scratch/first.gwm" --steps "$3" --finishing 1 --rate 0.0004
 }
 
 (($# > 0)) || set -- general fly worm pombe human arabidopsis
 for model in "$@"; do
     case $model in
     general) train_general ;;
-    fly) train_species fly "Drosophila melanogaster (FlyBase r6.28)" ;;
-    worm) train_species worm "Caenorhabditis elegans (WormBase WS280)" ;;
-    pombe) train_species pombe "Schizosaccharomyces pombe (PomBase)" ;;
-    human) train_species human "Homo sapiens (RefSeq, parts of chromosomes 20 and X)" --steps 9000 ;;
-    arabidopsis) train_species arabidopsis "Arabidopsis thaliana (TAIR10), from few genes" ;;
+    fly) train_species fly "Drosophila melanogaster (FlyBase r6.28)" --from "$models/general.gwm" ;;
+    worm) train_twice worm "Caenorhabditis elegans (WormBase WS280)" 1000 ;;
+    pombe) train_species pombe "Schizosaccharomyces pombe (PomBase)" --from "$models/general.gwm" ;;
+    human) train_twice human "Homo sapiens (RefSeq, parts of chromosomes 20 and X)" 1500 ;;
+    arabidopsis) train_species arabidopsis "Arabidopsis thaliana (TAIR10), from few genes" --from "$models/general.gwm" ;;
     *)
         echo "no such model: $model" >&2
         exit 2

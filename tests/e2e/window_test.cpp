@@ -1,4 +1,5 @@
 #include "core/io/locus_text.h"
+#include "core/workflows/project_models.h"
 #include "tests/support/paths.h"
 #include "tests/ui/driver.h"
 #include "ui/document/predictor.h"
@@ -200,6 +201,37 @@ private Q_SLOTS:
         m_user->openDemo();
         QCOMPARE(m_user->find<QComboBox>("Model").currentText(), "Demo");
         QVERIFY(m_user->document().predictor().model());
+    }
+
+    void retrainsOnCuratedGenesOrTeachesItself() {
+        m_user->openDemo();
+        m_user->goTo("PDIA2");
+        m_user->press("A");
+        m_user->window().showWorkspace("training");
+        m_user->find<QSpinBox>("Steps").setValue(2);
+        for (const QString& genes : {QString("Curated"), QString("No genes")}) {
+            auto& box = m_user->find<QComboBox>("Genes to learn from");
+            QVERIFY(box.findText(genes, Qt::MatchStartsWith) >= 0);
+            box.setCurrentIndex(box.findText(genes, Qt::MatchStartsWith));
+            m_user->clickButton("Train");
+            QVERIFY(m_user->find<QLabel>("training-report").text().contains("Trained on"));
+            m_user->find<QComboBox>("Starting model").setCurrentText("Demo");
+            QCOMPARE(m_user->find<QComboBox>("Starting model").currentText(), "Demo");
+        }
+        QCOMPARE(projectModels(*m_user->document().project()).size(), 2U);
+    }
+
+    void geneticCodeIsChosenAndKept() {
+        m_user->openDemo();
+        for (QAction* action : m_user->window().findChildren<QAction*>())
+            if (action->text().startsWith("6. "))
+                action->trigger();
+        m_user->settle();
+        m_user->restart();
+        m_user->openDemo();
+        m_user->press("Ctrl+R");
+        const Document& document = m_user->document();
+        QCOMPARE(document.project()->genes(document.geneSets().back().id).at(0).gene.transcripts[0].geneticCode, 6);
     }
 
     void plainFilesNeverOverwriteEarlierWork() {

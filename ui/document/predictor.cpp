@@ -15,6 +15,7 @@ namespace gw::ui {
 Predictor::Predictor(Document& document) : m_document(document) {
     const QJsonObject saved = document.state("model");
     m_doubt = saved["doubt"].toString();
+    m_geneticCode = saved["geneticCode"].toInt();
     QString name = saved["name"].toString();
     for (const GeneSetInfo& set : document.geneSets())
         if (saved.isEmpty() && set.role == GeneSetRole::Predicted)
@@ -28,15 +29,24 @@ void Predictor::useModel(const QString& nameOrFile) {
     Q_EMIT m_document.changed(Change::Model);
 }
 
+void Predictor::useGeneticCode(int id) {
+    m_geneticCode = id;
+    load(m_name, m_automatic || m_name.isEmpty());
+    Q_EMIT m_document.changed(Change::Model);
+}
+
 void Predictor::load(const QString& nameOrFile, bool automatic) {
     m_model = nullptr;
     m_name = nameOrFile;
     m_automatic = automatic;
     m_loading = true;
     m_request = m_document.jobs().request(
-        [project = m_document.project(), given = nameOrFile.toStdString()](const Progress& progress) {
+        [project = m_document.project(), given = nameOrFile.toStdString(),
+         code = m_geneticCode](const Progress& progress) {
             const ModelChoice choice = given.empty() ? chooseModel(*project->genome(), progress) : ModelChoice{given};
-            return std::pair(choice, loadModel(*project, choice.name));
+            const auto model = std::make_shared<GeneModel>(*loadModel(*project, choice.name));
+            model->geneticCode = code == 0 ? model->geneticCode : code;
+            return std::pair(choice, model);
         },
         [this](const auto& loaded) {
             const ModelChoice& choice = loaded.first;
@@ -51,7 +61,9 @@ void Predictor::load(const QString& nameOrFile, bool automatic) {
             m_name = qs(choice.name);
             m_model = loaded.second;
             m_loading = false;
-            m_document.setState("model", {{"name", m_name}, {"automatic", m_automatic}, {"doubt", m_doubt}});
+            m_document.setState(
+                "model",
+                {{"name", m_name}, {"automatic", m_automatic}, {"doubt", m_doubt}, {"geneticCode", m_geneticCode}});
             Q_EMIT m_document.changed(Change::Model);
             for (const std::optional<Locus>& region : std::exchange(m_waiting, {}))
                 predict(region);

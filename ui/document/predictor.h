@@ -28,9 +28,12 @@ public:
     /// Where even the best fit is poor: why, and what to do.
     [[nodiscard]] const QString& doubt() const { return m_doubt; }
     [[nodiscard]] bool loading() const { return m_loading; }
+    /// NCBI's number, or 0 for the model's own.
+    [[nodiscard]] int geneticCode() const { return m_geneticCode; }
 
     /// An empty name asks for the best fit.
     void useModel(const QString& nameOrFile);
+    void useGeneticCode(int id);
 
     /// Predicts a region, or the genome, as a listed job, and makes the result the working set. Waits for the model.
     void predict(std::optional<Locus> region);
@@ -42,6 +45,7 @@ private:
     std::shared_ptr<const GeneModel> m_model;
     QString m_name;
     QString m_doubt;
+    int m_geneticCode = 0;
     bool m_automatic = false;
     bool m_loading = false;
     std::vector<std::optional<Locus>> m_waiting;

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/workflows/project_models.h"
 #include "ui/document/document.h"
+#include "ui/document/predictor.h"
 #include "ui/theme/text.h"
 
 #include <QPointer>
@@ -29,6 +30,8 @@ void Trainer::start(std::optional<ExportOptions> genes, TrainOptions options) {
         [=](std::string_view note) { post([text = qs(note)](TrainingRun& run) { run.notes << text; }); },
         [=](const TrainingPoint& point) { post([=](TrainingRun& run) { run.points.push_back(point); }); }};
 
+    options.project = m_document.project();
+    options.geneticCode = m_document.predictor().geneticCode();
     m_run = {.running = true};
     m_onChanged();
     m_document.modify("Train " + qs(options.name), [=](Project& project, const Progress& progress) {

@@ -4,7 +4,7 @@
 
 namespace gw {
 
-/// How a network is fitted. The defaults were chosen on held-out fly genes.
+/// How a network is fitted. The defaults were chosen on held-out genes.
 struct TrainingSettings {
     std::int64_t steps = 0;
     /// It rises over the first steps, and falls to zero over the last 70%.
@@ -21,10 +21,22 @@ struct TrainingSettings {
     /// The share of windows whose repeat masking is removed, so that the model works without it.
     double unmaskedShare = 0.4;
 
+    /// The share of the steps, at the end, that take finishing() settings.
+    double finishingShare = 0;
+
     float gateWeight = 0.1f;
     float stateWeight = 0.005f;
 
     std::uint64_t seed = 1;
+
+    /// Windows more like what prediction meets: longer, barely mutated, and less often on a gene.
+    [[nodiscard]] TrainingSettings finishing() const {
+        TrainingSettings last = *this;
+        last.windowLength *= 2;
+        last.mostMutations /= 5;
+        last.geneShare *= 0.55;
+        return last;
+    }
 };
 
 } // namespace gw

@@ -45,10 +45,12 @@ double Trainer::step(const ExampleSource& examples) {
     const ParameterLayout& layout = m_network.layout();
     const Weights weights(layout, m_state.parameters, Weights::Use::Training);
     const LengthScores lengths = m_network.lengths(weights.values);
+    const bool finishing =
+        static_cast<double>(stepsDone()) >= (1 - m_settings.finishingShare) * static_cast<double>(m_settings.steps);
     std::vector<double> losses(m_gradients.size()), bases(m_gradients.size());
     parallelFor(m_gradients.size(), [&](std::size_t window, std::size_t worker) {
         Random random(m_settings.seed, stepsDone() * m_gradients.size() + window);
-        const Example example = examples.draw(m_settings, random);
+        const Example example = examples.draw(finishing ? m_settings.finishing() : m_settings, random);
         m_gradients[window].assign(layout.size(), 0);
         losses[window] = addExampleGradient(m_network, weights, lengths, example, examples.code(), m_settings, random,
                                             m_workspaces[worker], m_gradients[window])

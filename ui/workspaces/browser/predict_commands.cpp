@@ -1,10 +1,12 @@
 #include "core/annotation/transcript.h"
 #include "core/base/error.h"
+#include "core/seq/genetic_code.h"
 #include "ui/browser/navigator.h"
 #include "ui/document/actions.h"
 #include "ui/document/advisor.h"
 #include "ui/document/editor.h"
 #include "ui/document/predictor.h"
+#include "ui/theme/text.h"
 #include "ui/workspaces/browser/commands.h"
 
 namespace gw::ui {
@@ -28,6 +30,21 @@ Interval markNearSelection(const Document& document) {
     if (mark.sequence != selected.sequence || !selected.range.padded(pinReach).contains(mark.range))
         throw InputError("The marked bases lie too far from the selected gene.");
     return mark.range;
+}
+
+std::vector<Command> geneticCodeCommands(Predictor& predictor) {
+    const auto choice = [&predictor](int id, const QString& text) {
+        return Command{QString("predict.code.%1").arg(id),
+                       text,
+                       "",
+                       [&predictor, id] { predictor.useGeneticCode(id); },
+                       {},
+                       [&predictor, id] { return predictor.geneticCode() == id; }};
+    };
+    std::vector commands{choice(0, "The model's own")};
+    for (const GeneticCode& code : GeneticCode::all())
+        commands.push_back(choice(code.id(), QString("%1. %2").arg(code.id()).arg(qs(code.name()))));
+    return commands;
 }
 
 } // namespace
@@ -70,6 +87,7 @@ void addPredictCommands(const PanelContext& context, QWidget* owner) {
                           [&] { return document.writable() && !advisor.proposal().empty() && !advisor.deciding(); }},
                          {"pin.clear", "Clear the pins", "Shift+Y", [&] { advisor.clearPins(); },
                           [&] { return !advisor.pins().empty(); }}});
+    context.actions.add(owner, "Predict/Genetic code", geneticCodeCommands(predictor));
 }
 
 } // namespace gw::ui

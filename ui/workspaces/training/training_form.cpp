@@ -1,5 +1,6 @@
 #include "ui/workspaces/training/training_form.h"
 
+#include "core/workflows/project_models.h"
 #include "ui/theme/text.h"
 
 #include <QFormLayout>
@@ -12,12 +13,20 @@ TrainingForm::TrainingForm(Document& document)
     : m_set(new GeneSetBox(document, "Genes to learn from", "No genes: self-train")),
       m_base(new GeneSetBox(document, "Uncorrected genes", "None")), m_start(new QComboBox), m_name(new QLineEdit),
       m_steps(new QSpinBox) {
-    for (const ModelCard& card : bundledModels()) {
-        m_start->addItem(qs(card.name), qs(card.name));
-        m_start->setItemData(m_start->count() - 1, plainTip(qs(card.description)), Qt::ToolTipRole);
-    }
-    m_start->addItem("Scratch", qs(TrainOptions::fromScratch));
-    m_start->setCurrentIndex(std::max(0, m_start->findData(qs(TrainOptions().from))));
+    const auto listModels = [this, &document] {
+        const QVariant chosen = m_start->count() > 0 ? m_start->currentData() : qs(generalModel);
+        m_start->clear();
+        for (const std::vector<ModelCard>& cards : {bundledModels(), projectModels(*document.project())}) {
+            for (const ModelCard& card : cards) {
+                m_start->addItem(qs(card.name), qs(card.name));
+                m_start->setItemData(m_start->count() - 1, plainTip(qs(card.description)), Qt::ToolTipRole);
+            }
+        }
+        m_start->addItem("Scratch", qs(TrainOptions::fromScratch));
+        m_start->setCurrentIndex(m_start->findData(chosen));
+    };
+    listModels();
+    document.listen(this, Change::Contents, listModels);
     m_start->setAccessibleName("Starting model");
     m_name->setAccessibleName("Model name");
     m_name->setPlaceholderText(pathText(document.project()->path().stem()));
