@@ -67,9 +67,9 @@ TrainingSettings settingsFor(const TrainOptions& options, const TrainingData& da
         settings.steps = std::clamp<std::int64_t>(2 * genes, 480, 2400);
         settings.rate = 1e-3f;
     } else {
-        settings.steps = std::clamp<std::int64_t>(genes, 600, 9000);
+        settings.steps = std::clamp<std::int64_t>(genes, 240, 9000);
         settings.rate = 1.5e-3f;
-        settings.finishingShare = 0.2;
+        settings.finishingShare = genes >= 500 ? 0.2 : 0; // Unmutated, fewer genes are soon learned by heart.
     }
     // Where genes are far apart, most errors are false genes, so more windows go to what lies between.
     if (totalLength(data.regions) > sparseAboveBasesPerGene * genes)
