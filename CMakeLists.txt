@@ -11,7 +11,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(core)
 add_subdirectory(app/cli)
-if(GENEWRIGHT_GUI AND EXISTS ${PROJECT_SOURCE_DIR}/ui/CMakeLists.txt)
+if(GENEWRIGHT_GUI)
     add_subdirectory(ui)
     add_subdirectory(app/gui)
 endif()

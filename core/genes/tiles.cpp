@@ -8,7 +8,7 @@ namespace gw {
 namespace {
 
 /// Longer tiles waste less on margins; shorter ones stay in the cache.
-constexpr Position marginsPerTile = 24;
+constexpr Position marginsPerTile = 16;
 
 } // namespace
 

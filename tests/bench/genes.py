@@ -39,7 +39,7 @@ def programs(species, with_peers):
     if with_peers:
         augustus_species, snap_model, masked = SPECIES[species]
         if snap_model:
-            yield "SNAP", ["snap-hmm", "-quiet", "-gff", snap_model], 1
+            yield "SNAP", ["snap-hmm", "-quiet", "-gff", f"/usr/share/snap/HMM/{snap_model}"], 1
         yield "AUGUSTUS", AUGUSTUS + [f"--species={augustus_species}"] + ([] if masked else ["--softmasking=0"]), 1
 
 

@@ -208,6 +208,7 @@ private Q_SLOTS:
         m_user->goTo("PDIA2");
         m_user->press("A");
         m_user->window().showWorkspace("training");
+        m_user->settle();
         m_user->find<QSpinBox>("Steps").setValue(2);
         for (const QString& genes : {QString("Curated"), QString("No genes")}) {
             auto& box = m_user->find<QComboBox>("Genes to learn from");

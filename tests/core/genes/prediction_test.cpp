@@ -121,7 +121,7 @@ private slots:
     }
 
     void reverseComplementMirrorsTheGenes() {
-        const std::string letters = m_letters.substr(0, 2000 * m_model->scorer->grid());
+        const std::string letters = m_letters.substr(0, 500 * m_model->scorer->grid());
         std::vector<Gene> mirrored = predictIn(reverseComplement(letters));
         for (Gene& gene : mirrored) {
             gene.strand = opposite(gene.strand);

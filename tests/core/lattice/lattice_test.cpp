@@ -169,7 +169,7 @@ private slots:
         QFETCH(bool, longIntrons);
         QFETCH(bool, constrained);
         std::size_t listed = 0;
-        for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        for (std::uint64_t seed = 0; seed < 400; ++seed) {
             Random random(seed);
             const Sample sample(random, code, longIntrons);
             Listing listing{sample.parses()};
