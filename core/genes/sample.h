@@ -2,6 +2,7 @@
 
 #include "core/seq/genome.h"
 
+#include <span>
 #include <vector>
 
 namespace gw {

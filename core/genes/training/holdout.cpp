@@ -1,14 +1,17 @@
 #include "core/genes/training/holdout.h"
 
 #include "core/base/random.h"
+#include "core/genes/sample.h"
 
 namespace gw {
 namespace {
 
 constexpr std::int64_t runsPerHeldOut = 12;
+constexpr std::ptrdiff_t shortestRun = 4, longestRun = 50;
 
 void splitSequence(Locus whole, std::span<const Gene> genes, Holdout& result) {
-    const std::ptrdiff_t runLength = std::clamp<std::ptrdiff_t>(std::ssize(genes) / (4 * runsPerHeldOut), 4, 50);
+    const std::ptrdiff_t runLength =
+        std::clamp<std::ptrdiff_t>(std::ssize(genes) / (4 * runsPerHeldOut), shortestRun, longestRun);
     Random random(whole.range.end, genes.empty() ? 0 : genes.front().span.start);
     std::int64_t run = random.below(runsPerHeldOut);
     Position start = 0;
@@ -36,6 +39,8 @@ void splitSequence(Locus whole, std::span<const Gene> genes, Holdout& result) {
 } // namespace
 
 Holdout holdOut(const Genome& genome, std::span<const Gene> genes) {
+    if (std::ssize(genes) < shortestRun * runsPerHeldOut)
+        return {.training = wholeSequences(genome)};
     Holdout result;
     for (SequenceId sequence = 0; sequence < std::ssize(genome.sequences()); ++sequence)
         splitSequence(genome.whole(sequence), std::ranges::equal_range(genes, sequence, {}, &Gene::sequence), result);

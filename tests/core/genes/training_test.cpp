@@ -149,6 +149,14 @@ private slots:
         QCOMPARE(ExampleSource(*toy.genome, code, LabelIndex(dataOf(toy).labels), parts.training).geneCount(), 440);
     }
 
+    void fewGenesAreAllLearnedFrom() {
+        for (std::uint64_t seed = 0; seed < 40; ++seed) {
+            Random random(seed);
+            const test::AnnotatedGenome toy = test::toyGenome(3, random);
+            QCOMPARE(holdOut(*toy.genome, toy.genes).training, std::vector{toy.genome->whole(0)});
+        }
+    }
+
     /// The layers are checked in double precision with core/nn, and the lattice by listing its parses. This checks
     /// what joins them.
     void wholeGradientMatchesFiniteDifferences() {
