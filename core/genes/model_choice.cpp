@@ -15,7 +15,7 @@ namespace gw {
 namespace {
 
 /// Parts of one genome mostly lie closer than this, and the bundled species no closer than 0.13 to each other.
-constexpr double sameSpeciesDistance = 0.1;
+constexpr double likeSpeciesDistance = 0.1;
 /// Models that were less sure than this had about half of the exons wrong or missing.
 constexpr double goodConfidence = 0.8;
 constexpr double exonsToJudgeBy = 30;
@@ -27,10 +27,28 @@ double distance(const std::vector<float>& first, const std::vector<float>& secon
     return sum / static_cast<double>(first.size());
 }
 
+/// The species model with the nearest signature, if that is near enough.
+std::optional<BundledFile> modelOfLikeSpecies(const Genome& genome) {
+    const std::vector<float> signature = wordSignature(genome);
+    std::optional<BundledFile> nearest;
+    double least = likeSpeciesDistance;
+    for (const BundledFile& file : bundledModelFiles()) {
+        const double gap = distance(signature, parseModelHeader(file.bytes, file.name).signature);
+        if (file.name != generalModel && gap < least) {
+            least = gap;
+            nearest = file;
+        }
+    }
+    return nearest;
+}
+
 struct Trial {
     std::string name;
     double expectedExons = 0; ///< The sum of the exons' posteriors.
     double exons = 0;
+
+    /// Their mean, less a little where they are few.
+    [[nodiscard]] double sureness() const { return expectedExons / (exons + 0.5); }
 };
 
 Trial tryModel(const BundledFile& file, const Genome& genome, std::span<const Locus> sample, const Progress& progress) {
@@ -82,21 +100,19 @@ std::vector<float> wordSignature(const Genome& genome) {
 }
 
 ModelChoice chooseModel(const Genome& genome, const Progress& progress) {
-    const std::vector<float> signature = wordSignature(genome);
-    std::pair<double, std::string> nearest{sameSpeciesDistance, ""};
-    for (const BundledFile& file : bundledModelFiles())
-        if (file.name != generalModel)
-            nearest = std::min(nearest, {distance(signature, parseModelHeader(file.bytes, file.name).signature),
-                                         std::string(file.name)});
-    if (!nearest.second.empty())
-        return {nearest.second, "The genome has the same word composition as that model's species."};
-
     const std::vector<Locus> sample = sampleOf(genome, 8, 25'000);
+    if (const std::optional<BundledFile> file = modelOfLikeSpecies(genome)) {
+        // Unrelated genomes can be alike in composition, so the sample has a veto.
+        const Trial trial = tryModel(*file, genome, sample, progress);
+        if (trial.exons < exonsToJudgeBy || trial.sureness() >= goodConfidence)
+            return {trial.name, "The genome is close to that model's species in word composition."};
+    }
+
     Trial best = bestTrial(genome, sample, progress);
     if (best.exons < exonsToJudgeBy && totalLength(sample) < genome.totalLength())
         best = bestTrial(genome, sampleOf(genome, 48, 25'000), progress);
 
-    const double sureness = best.expectedExons / (best.exons + 0.5);
+    const double sureness = best.sureness();
     if (sureness >= goodConfidence)
         return {best.name,
                 fmt::format("Of the bundled models it finds the most exons in a sample of the genome, and is "

@@ -17,7 +17,7 @@ struct ModelChoice {
     bool fitsWell = true;
 };
 
-/// The bundled model for a genome: that of its own species, if the composition gives it away, or else the one that
+/// The bundled model for a genome: that of a species with the same composition, or else the one that
 /// expects the most right exons in a sample. That takes half a second, or some seconds where genes are sparse.
 ModelChoice chooseModel(const Genome& genome, const Progress& progress = {});
 
