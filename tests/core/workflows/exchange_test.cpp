@@ -257,7 +257,8 @@ private slots:
             QSKIP("needs the package emboss-test");
         std::size_t matched = 0, excepted = 0;
         for (const char* folder : {"genbank", "embl"}) {
-            for (const fs::path file : fs::directory_iterator(root / folder)) {
+            for (const fs::directory_entry& listed : fs::directory_iterator(root / folder)) {
+                const fs::path& file = listed.path();
                 const bool isFlat = file.extension() == ".dat" ||
                                     (file.extension() == ".seq" && file.stem().string().starts_with("gb"));
                 if (!isFlat || file.stem() == "condiv") // That one has no bases.
