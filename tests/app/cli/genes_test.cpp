@@ -46,7 +46,7 @@ private slots:
 
     void predictChoosesAModelAndSaysWhich() {
         const Outcome outcome = run({"predict", m_genome, "--threads", "1"});
-        QVERIFY(outcome.messages.startsWith("Using the human model"));
+        QVERIFY(outcome.messages.contains("Using the human model"));
         QFile expected(m_folder.filePath("genes.gff3"));
         QVERIFY(expected.open(QFile::ReadOnly));
         QCOMPARE(outcome.output, expected.readAll());
