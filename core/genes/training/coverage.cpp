@@ -42,13 +42,19 @@ std::vector<Label> GeneCoverage::unlabelledPartsOf(const Gene& gene) const {
     return parts;
 }
 
+std::span<const Gene> genesStartingIn(Locus locus, std::span<const Gene> genes) {
+    const auto firstFrom = [&](Position start) {
+        return std::ranges::lower_bound(genes, Locus{locus.sequence, {start}}, {}, &Gene::locus);
+    };
+    return {firstFrom(locus.range.start), firstFrom(locus.range.end)};
+}
+
 std::vector<Locus> nearGenes(std::span<const Locus> loci, std::span<const Gene> genes, Position flank) {
     std::vector<Locus> near;
     for (const Locus& locus : loci) {
         std::vector<Interval> spans;
-        auto gene = std::ranges::lower_bound(genes, Locus{locus.sequence, {locus.range.start}}, {}, &Gene::locus);
-        for (; gene != genes.end() && gene->sequence == locus.sequence && gene->span.start < locus.range.end; ++gene)
-            spans.push_back(gene->span.padded(flank).clippedTo(locus.range));
+        for (const Gene& gene : genesStartingIn(locus, genes))
+            spans.push_back(gene.span.padded(flank).clippedTo(locus.range));
         for (const Interval span : merged(std::move(spans)))
             near.push_back({locus.sequence, span});
     }

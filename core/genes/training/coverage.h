@@ -21,6 +21,9 @@ private:
     std::map<std::pair<SequenceId, Strand>, std::vector<Interval>> m_spans; ///< Merged.
 };
 
+/// Those of `genes`, which are in order, that begin in `locus`.
+std::span<const Gene> genesStartingIn(Locus locus, std::span<const Gene> genes);
+
 /// The parts of `loci` within `flank` of a gene. All three are in order.
 std::vector<Locus> nearGenes(std::span<const Locus> loci, std::span<const Gene> genes, Position flank);
 

@@ -76,11 +76,7 @@ ValidationSet ValidationSet::thinned(Position bases) const {
     ValidationSet some{.complete = complete};
     for (std::size_t index = 0; index < loci.size(); index += stride) {
         some.loci.push_back(loci[index]);
-        auto gene =
-            std::ranges::lower_bound(genes, Locus{loci[index].sequence, {loci[index].range.start}}, {}, &Gene::locus);
-        for (; gene != genes.end() && gene->sequence == loci[index].sequence && loci[index].range.contains(gene->span);
-             ++gene)
-            some.genes.push_back(*gene);
+        std::ranges::copy(genesStartingIn(loci[index], genes), std::back_inserter(some.genes));
     }
     return some;
 }
