@@ -12,7 +12,6 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <utility>
 
 namespace gw {
 namespace {
@@ -132,17 +131,21 @@ TrainingResult trainModel(const Genome& genome, std::span<const Gene> allGenes, 
     TrainingData data = selfTaught ? dataFromPredictions(genome, start, progress)
                                    : annotatedData(genome, genes, start, options, listener, progress);
 
-    bool first = true;
-    const auto nextData = [&](const GeneModel& model) -> const TrainingData* {
-        if (selfTaught)
-            data = dataFromPredictions(genome, model, progress);
-        return std::exchange(first, false) || selfTaught ? &data : nullptr;
-    };
+    std::function<void(const GeneModel&)> relabel;
+    if (selfTaught)
+        relabel = [&](const GeneModel& model) { data = dataFromPredictions(genome, model, progress); };
     const TrainingSettings settings = settingsFor(options, data, selfTaught);
     const int rounds =
         selfTaught ? selfTaughtRounds : static_cast<int>(std::clamp<std::int64_t>(settings.steps / 400, 5, 40));
-    const TrainingRun run{genome,   start,          settings,           rounds,
-                          nextData, listener.point, options.checkpoint, identityOf(genome, start, data, settings)};
+    const TrainingRun run{genome,
+                          start,
+                          settings,
+                          rounds,
+                          data,
+                          relabel,
+                          listener.point,
+                          options.checkpoint,
+                          identityOf(genome, start, data, settings)};
 
     // What is judged is what will be saved, with its parameters rounded.
     TrainingResult result{parseModel(serialiseModel(run(progress)), options.name)};

@@ -56,9 +56,11 @@ GeneModel TrainingRun::operator()(const Progress& progress) const {
 
     const std::int64_t stepsPerRound = (settings.steps + rounds - 1) / rounds;
     while (trainer.stepsDone() < settings.steps) {
-        if (const TrainingData* data = nextData(modelWith(trainer.state().parameters))) {
-            examples.emplace(genome, GeneticCode::byId(start.geneticCode), LabelIndex(data->labels), data->regions);
-            validation = data->validation.thinned(basesForEachPoint);
+        if (relabel && trainer.stepsDone() > 0)
+            relabel(modelWith(trainer.state().parameters));
+        if (relabel || !examples) {
+            examples.emplace(genome, GeneticCode::byId(start.geneticCode), LabelIndex(data.labels), data.regions);
+            validation = data.validation.thinned(basesForEachPoint);
         }
         if (saved->curve.empty() && start.card.trainingGenes > 0)
             addPoint({});

@@ -11,8 +11,9 @@ struct TrainingRun {
     GeneModel start; ///< With a neural scorer.
     TrainingSettings settings;
     int rounds = 1;
-    /// The data for the next round, given the model so far; null to keep the last. The first call must give some.
-    std::function<const TrainingData*(const GeneModel&)> nextData;
+    const TrainingData& data;
+    /// If set, brings `data` up to date with the model so far, before each round but the first.
+    std::function<void(const GeneModel&)> relabel;
     std::function<void(const TrainingPoint&)> onPoint;
     /// Empty for none. One that an equal `identity` left there is carried on from.
     std::filesystem::path checkpoint;

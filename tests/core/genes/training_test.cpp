@@ -37,7 +37,7 @@ TrainingRun toyRun(const Genome& genome, const TrainingData& data, std::int64_t 
         .start = untrainedModel(),
         .settings = {.steps = steps, .rate = 0.02f, .windowsPerStep = 3, .windowLength = 500, .mostMutations = 0.02},
         .rounds = 4,
-        .nextData = [&data](const GeneModel&) { return &data; },
+        .data = data,
         .onPoint = [](const TrainingPoint&) {}};
 }
 
