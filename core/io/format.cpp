@@ -28,6 +28,11 @@ constexpr std::pair<std::string_view, std::string_view> otherKinds[] = {
     {"<", "a web page or XML; did the download fail?"},
 };
 
+/// In the order of ModelFile.
+constexpr std::string_view modelUses[] = {
+    "motif matrices; give it to `genewright motif scan`", "protein profiles; give it to `genewright profile search`",
+    "a gene model; give it to `genewright predict --model`", "a splice model; give it to `genewright splice score`"};
+
 bool areIntegers(const std::vector<std::string_view>& fields, std::size_t from, std::size_t to) {
     return fields.size() >= to && std::all_of(&fields[from], fields.data() + to, parseInteger);
 }
@@ -67,7 +72,49 @@ std::optional<Format> formatOfLine(std::string_view line) {
     return std::nullopt;
 }
 
+std::string_view withoutByteOrderMark(std::string_view head) {
+    return head.substr(head.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+/// Trimmed.
+std::string_view takeLine(std::string_view& head) {
+    const std::size_t end = std::min(head.find_first_of("\r\n"), head.size());
+    const std::string_view line = trimmed(head.substr(0, end));
+    head.remove_prefix(std::min(end + 1, head.size()));
+    return line;
+}
+
+/// Such as "A [ 4 19 0 ]".
+bool isJasparRow(std::string_view line) {
+    return line.find_first_not_of("0123456789.[]|: \t", 1) == line.npos && std::ranges::any_of(line, isDigit);
+}
+
+bool isTransfacHeading(std::string_view line) {
+    return isOneOf(takeWord(line), {"P0", "PO"}) && isOneOf(takeWord(line), {"A"});
+}
+
 } // namespace
+
+std::optional<ModelFile> detectModelFile(std::string_view head) {
+    constexpr std::size_t headingBytes = 4096;
+    std::vector<std::string_view> lines;
+    for (head = withoutByteOrderMark(head).substr(0, headingBytes); !head.empty();)
+        if (const std::string_view line = takeLine(head); !line.empty())
+            lines.push_back(line);
+    if (lines.size() < 2)
+        return {};
+    if (lines[0].starts_with("Genewright model "))
+        return ModelFile::GeneModel;
+    if (lines[0].starts_with("Genewright splice model "))
+        return ModelFile::SpliceModel;
+    if (lines[0].starts_with("HMMER"))
+        return ModelFile::Profiles;
+    const auto beginsMeme = [](std::string_view line) { return startsIgnoringCase(line, "MEME version"); };
+    if ((lines[0].starts_with('>') && isJasparRow(lines[1])) || std::ranges::any_of(lines, beginsMeme) ||
+        std::ranges::any_of(lines, isTransfacHeading))
+        return ModelFile::Matrices;
+    return {};
+}
 
 Format detectFormat(std::string_view head, const std::string& name) {
     if (ByteReader::hasMagic(head, twoBitMagic))
@@ -79,17 +126,17 @@ Format detectFormat(std::string_view head, const std::string& name) {
     for (const auto& [magic, kind] : otherKinds)
         if (head.starts_with(magic))
             throw InputError(name, fmt::format("this file is {}", kind));
-    if (head.starts_with("\xEF\xBB\xBF"))
-        head.remove_prefix(3);
+    if (const std::optional<ModelFile> kind = detectModelFile(head))
+        throw InputError(name, fmt::format("this file holds {}, or drop it on an open project's window",
+                                           modelUses[static_cast<int>(*kind)]));
     if (head.find('\0') != head.npos)
         throw InputError(name, "this is a binary file, of no format that Genewright reads");
 
     constexpr int mostTitleLines = 12;
     std::string_view firstUnknown;
+    head = withoutByteOrderMark(head);
     for (int unknown = 0; !head.empty() && unknown < mostTitleLines;) {
-        const std::size_t end = std::min(head.find_first_of("\r\n"), head.size());
-        const std::string_view line = trimmed(head.substr(0, end));
-        head.remove_prefix(std::min(end + 1, head.size()));
+        const std::string_view line = takeLine(head);
         if (const auto format = formatOfLine(line)) {
             const std::string lower = lowerCase(name);
             const bool namedBed = lower.ends_with(".bed") || lower.ends_with(".bed.gz");

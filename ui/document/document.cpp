@@ -3,6 +3,8 @@
 #include "core/annotation/transcript.h"
 #include "core/workflows/curate.h"
 #include "core/workflows/import.h"
+#include "core/workflows/model_files.h"
+#include "ui/document/adding.h"
 #include "ui/document/advisor.h"
 #include "ui/document/model_thresholds.h"
 #include "ui/document/predictor.h"
@@ -129,10 +131,19 @@ void Document::modify(const QString& title, std::function<void(Project&, const P
 }
 
 void Document::importFiles(const std::vector<std::filesystem::path>& files) {
-    const QString what = files.size() == 1 ? pathText(files[0].filename()) : countText(std::ssize(files), "file");
+    std::vector<std::filesystem::path> data;
+    for (const std::filesystem::path& file : files) {
+        if (const std::optional<ModelFile> kind = kindOfModelFile(file))
+            addModelFile(*this, file, *kind);
+        else
+            data.push_back(file);
+    }
+    if (data.empty())
+        return;
+    const QString what = data.size() == 1 ? pathText(data[0].filename()) : countText(std::ssize(data), "file");
     modify(
         "Import " + what,
-        [files](Project& project, const Progress& progress) { gw::importFiles(project, files, progress); },
+        [data](Project& project, const Progress& progress) { gw::importFiles(project, data, progress); },
         [this, what] { Q_EMIT announced("Imported " + what); });
 }
 

@@ -1,8 +1,10 @@
 #include "core/workflows/rivals.h"
 #include "core/workflows/site_profile.h"
 #include "ui/browser/navigator.h"
+#include "ui/document/output.h"
 #include "ui/panels/lists.h"
 #include "ui/plots/logo_view.h"
+#include "ui/theme/fields.h"
 #include "ui/theme/text.h"
 
 #include <QSpinBox>
@@ -17,7 +19,8 @@ class LogoPanel final : public Panel {
 public:
     explicit LogoPanel(const PanelContext& context)
         : Panel(context, Change::Contents | Change::Selection | Change::Mark), m_kind(new QComboBox),
-          m_set(new GeneSetBox(document(), "Logo gene set")), m_scope(new QComboBox), m_flank(new QSpinBox),
+          m_set(new GeneSetBox(document(), "Logo gene set")), m_scope(new QComboBox),
+          m_flank(makeNumberBox("More bases on each side", {0, 50, 0, " bp"})),
           m_whole(makeLogo("Logo of the set",
                            "Predict genes, or add a GFF3 or GTF file, to see what their sites look like.")),
           m_part(makeLogo("Logo of the selection",
@@ -27,17 +30,15 @@ public:
             m_kind->addItem(capitalised(qs(siteName(kind))) + 's', static_cast<int>(kind));
         m_scope->setAccessibleName("Which sites");
         m_scope->addItems({"those in view", "the selected gene's", "those in the marked bases"});
-        m_flank->setAccessibleName("More bases on each side");
-        m_flank->setToolTip(m_flank->accessibleName());
-        m_flank->setRange(0, 50);
+
         m_flank->setSingleStep(5);
         m_flank->setPrefix("+");
-        m_flank->setSuffix(" bp");
-        m_flank->setButtonSymbols(QAbstractSpinBox::NoButtons);
+
         m_set->choose(document().referenceFor(0));
-        const auto muted = [](const QString& text) { return makeLabel(text, TextStyle::Body, Tone::Muted); };
+
         QVBoxLayout* column = makeColumn(this, 0.6, 0.5);
-        column->addLayout(makeRow({m_kind, muted("of"), m_set, muted("beside"), m_scope, m_flank, nullptr}));
+        column->addLayout(
+            makeRow({m_kind, makeCaption("of"), m_set, makeCaption("beside"), m_scope, m_flank, nullptr}));
         column->addLayout(makeRow({m_whole, m_part}), 1);
 
         const auto again = [this] {
@@ -61,7 +62,7 @@ protected:
 
 private:
     LogoView* makeLogo(const QString& title, const QString& purpose) {
-        return new LogoView(title, purpose, [this](const QString& cause) { Q_EMIT document().warned(cause); });
+        return new LogoView(title, purpose, warner(document()));
     }
     [[nodiscard]] SiteKind kind() const { return static_cast<SiteKind>(m_kind->currentData().toInt()); }
 

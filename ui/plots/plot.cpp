@@ -1,6 +1,7 @@
 #include "ui/plots/plot.h"
 
 #include "core/io/output_file.h"
+#include "core/io/text.h"
 #include "ui/plots/picture.h"
 #include "ui/theme/live_text.h"
 #include "ui/theme/text.h"
@@ -267,13 +268,17 @@ void Plot::save(const std::filesystem::path& path) const {
         });
     }
     OutputFile file(path);
-    file.stream() << fmt::format("Series\t{}\t{}\n", m_x.title.toStdString(), m_y.title.toStdString());
+    const auto cell = [](const QString& text) { return tableCell(text.toStdString()); };
+    const auto value = [&](const Axis& axis, double number) {
+        const QString text = valueText(axis, number, 6);
+        return axis.categories.isEmpty() ? text.toStdString() : cell(text);
+    };
+    file.stream() << fmt::format("Series\t{}\t{}\n", cell(m_x.title), cell(m_y.title));
     for (const Series& series : m_series)
         if (isData(series) && !(series.look == Look::Band && series.name.isEmpty()))
             for (const QPointF point : series.points)
-                file.stream() << fmt::format("{}\t{}\t{}\n", series.name.simplified().toStdString(),
-                                             valueText(m_x, point.x(), 6).toStdString(),
-                                             valueText(m_y, point.y(), 6).toStdString());
+                file.stream() << fmt::format("{}\t{}\t{}\n", cell(series.name), value(m_x, point.x()),
+                                             value(m_y, point.y()));
     file.commit();
 }
 

@@ -1,13 +1,13 @@
 #include "ui/shell/export_commands.h"
 
-#include "core/io/output_file.h"
 #include "core/workflows/curate.h"
 #include "core/workflows/export.h"
 #include "ui/browser/track_view.h"
 #include "ui/document/actions.h"
+#include "ui/document/output.h"
 #include "ui/document/thresholds.h"
 #include "ui/plots/picture.h"
-#include "ui/theme/save_dialog.h"
+#include "ui/theme/fields.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
 
@@ -23,9 +23,8 @@ namespace {
 
 constexpr double pictureScale = 2;
 
-std::filesystem::path besideProject(const Document& document, const QString& ending) {
-    return document.project()->path().parent_path() /
-           (document.project()->path().stem().string() + '-' + ending.toStdString());
+QString afterProject(const Document& document, const QString& ending) {
+    return pathText(document.project()->path().stem()) + '-' + ending;
 }
 
 std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document) {
@@ -33,8 +32,7 @@ std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document
     dialog.setWindowTitle("Export genes");
     auto* set = new GeneSetBox(document, "Gene set");
     auto* base = new GeneSetBox(document, "Uncorrected genes", "None");
-    auto* format = new QComboBox;
-    format->setAccessibleName("Format");
+    QComboBox* format = makeChoice("Format");
     for (const ExportFormat& each : exportFormats())
         format->addItem(qs(each.title), qs(each.name));
     auto* threshold = new QCheckBox;
@@ -74,37 +72,25 @@ std::optional<ExportOptions> askWhatToExport(QWidget* parent, Document& document
     return dialog.exec() && set->chosen() ? std::optional(options()) : std::nullopt;
 }
 
-/// Runs `write` as a listed job, and announces the words that it returns.
-void writeLater(Document& document, const QString& title, std::function<QString(const Project&)> write) {
-    document.jobs().start(
-        title, [project = document.project(), write](const Progress&) { return write(*project); },
-        [alive = QPointer(&document)](const QString& outcome) {
-            if (alive)
-                Q_EMIT alive->announced(outcome);
-        });
-}
-
 void exportGeneSet(QWidget* parent, Document& document) {
     const std::optional<ExportOptions> options = askWhatToExport(parent, document);
     if (!options)
         return;
     const ExportFormat& format = *std::ranges::find(exportFormats(), options->format, &ExportFormat::name);
-    const auto path =
-        askWhereToSave(parent, "Export genes", besideProject(document, qs(document.geneSet(options->set)->name)),
-                       {qs(format.title) + " (*." + qs(format.extension) + ')'});
-    if (!path)
-        return;
-    writeLater(document, "Export " + pathText(path->filename()), [=](const Project& project) {
-        OutputFile file(*path, importedFiles(project));
-        const auto count = static_cast<std::int64_t>(exportGenes(project, *options, file.stream()));
-        file.commit();
-        return "Wrote " + countText(count, "gene") + " to " + pathText(*path);
-    });
+    const auto path = askBesideProject(document, parent,
+                                       {"Export genes",
+                                        afterProject(document, qs(document.geneSet(options->set)->name)),
+                                        {qs(format.title) + " (*." + qs(format.extension) + ')'}});
+    if (path)
+        writeInBackground(document, *path, [options, project = document.project()](std::ostream& out, const Progress&) {
+            return countText(static_cast<std::int64_t>(exportGenes(*project, *options, out)), "gene");
+        });
 }
 
 void exportPicture(Document& document, BrowserWorkspace& browser) {
-    const auto path = askWhereToSave(&browser, "Export the view", besideProject(document, "view"),
-                                     {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
+    const auto path = askBesideProject(
+        document, &browser,
+        {"Export the view", afterProject(document, "view"), {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"}});
     if (!path)
         return;
     const Scene& scene = browser.view().scene();
@@ -116,13 +102,19 @@ void exportPicture(Document& document, BrowserWorkspace& browser) {
 }
 
 void saveCopy(QWidget* parent, Document& document) {
-    const auto path =
-        askWhereToSave(parent, "Save a copy", besideProject(document, "copy"), {"Genewright project (*.gwp)"});
+    const auto path = askBesideProject(document, parent,
+                                       {"Save a copy", afterProject(document, "copy"), {"Genewright project (*.gwp)"}});
     if (path)
-        writeLater(document, "Save a copy", [=](const Project& project) {
-            project.saveCopy(*path);
-            return "Saved a copy as " + pathText(*path);
-        });
+        document.jobs().start(
+            "Save a copy",
+            [path, project = document.project()](const Progress&) {
+                project->saveCopy(*path);
+                return "Saved a copy as " + pathText(*path);
+            },
+            [alive = QPointer(&document)](const QString& news) {
+                if (alive)
+                    Q_EMIT alive->announced(news);
+            });
 }
 
 } // namespace

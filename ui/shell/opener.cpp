@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/workflows/import.h"
+#include "core/workflows/model_files.h"
 #include "core/workflows/project_home.h"
 #include "ui/document/document.h"
 #include "ui/shell/demo.h"
@@ -81,8 +82,14 @@ void Opener::load(const QString& title, const fs::path& project, std::function<v
 }
 
 void Opener::create(const fs::path& project, const Paths& files) {
-    load("Import into " + pathText(project.filename()), project,
-         [=](const Progress& progress) { importFiles(project, files, progress); });
+    Paths data, models;
+    for (const fs::path& file : files)
+        (kindOfModelFile(file) ? models : data).push_back(file);
+    if (data.empty())
+        throw InputError(files.front().string(), "open a genome or project first, and then add this file to it");
+    load(
+        "Import into " + pathText(project.filename()), project,
+        [=](const Progress& progress) { importFiles(project, data, progress); }, models);
 }
 
 void Opener::ask(const QString& question, const std::vector<std::pair<QString, std::function<void()>>>& answers) {

@@ -1,6 +1,7 @@
 #include "core/annotation/transcript.h"
 #include "ui/document/advisor.h"
 #include "ui/panels/inspector/section.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 
 namespace gw::ui {
@@ -10,10 +11,8 @@ class PinSection final : public Section {
 public:
     explicit PinSection(const PanelContext& context)
         : Section(context, Change::Proposal), m_pins(new QVBoxLayout), m_outcome(makeParagraph()) {
-        auto* card = new QFrame;
-        card->setObjectName("card");
+        const auto [card, inside] = makeCard();
         column()->addWidget(card);
-        QVBoxLayout* inside = makeColumn(card, 0.7, 0.45);
         m_pins->setSpacing(0);
         inside->addWidget(makeLabel("Re-predicted", TextStyle::Heading));
         inside->addWidget(m_outcome);

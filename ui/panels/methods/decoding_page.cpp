@@ -1,4 +1,5 @@
 #include "core/workflows/method_accuracy.h"
+#include "ui/document/output.h"
 #include "ui/document/predictor.h"
 #include "ui/panels/basis_text.h"
 #include "ui/panels/methods/pages.h"
@@ -64,8 +65,7 @@ private:
     Predictor& predictor() const { return document().predictor(); }
 
     Plot* makePlot(const QString& title, Agreement GeneAccuracy::* level) {
-        auto* plot =
-            new Plot(title, {}, [this](const QString& cause) { Q_EMIT document().warned(cause); }, Plot::Size::Compact);
+        auto* plot = new Plot(title, {}, warner(document()), Plot::Size::Compact);
         plot->onDrag([=, this](QPointF at) {
             const auto nearest = std::ranges::min_element(m_sweep->byCredit, {}, [&](const GeneAccuracy& one) {
                 return QLineF(plot->pixelOf(pointOf(one.*level)), plot->pixelOf(at)).length();

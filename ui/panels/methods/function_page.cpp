@@ -1,4 +1,5 @@
 #include "core/genes/explanation.h"
+#include "ui/document/output.h"
 #include "ui/document/predictor.h"
 #include "ui/panels/methods/pages.h"
 #include "ui/plots/plot.h"
@@ -22,7 +23,7 @@ std::vector<Series> seriesOf(const std::vector<LearnedCurve>& curves) {
 class FunctionPage final : public Panel {
 public:
     explicit FunctionPage(const PanelContext& context) : Panel(context, Change::Model) {
-        const auto warn = [this](const QString& cause) { Q_EMIT document().warned(cause); };
+        const auto warn = warner(document());
         m_lengths = new Plot("Lengths", "Choose a model, to see how it scores the lengths of exons and introns.", warn);
         m_scores = new Plot("Sensors", {}, warn);
         for (Plot* plot : {m_lengths, m_scores})

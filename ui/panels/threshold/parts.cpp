@@ -1,5 +1,6 @@
 #include "ui/panels/threshold/parts.h"
 
+#include "ui/document/output.h"
 #include "ui/theme/text.h"
 
 #include <QLocale>
@@ -9,7 +10,7 @@
 namespace gw::ui {
 
 std::function<void(const QString&)> ThresholdPart::warner() const {
-    return [&document = m_view.document()](const QString& cause) { Q_EMIT document.warned(cause); };
+    return ui::warner(m_view.document());
 }
 
 Plot* ThresholdPart::makePlot(const QString& title, const QString& purpose) const {

@@ -1,15 +1,12 @@
-#include "core/io/output_file.h"
-#include "core/workflows/export.h"
 #include "core/workflows/thresholds.h"
+#include "ui/document/output.h"
 #include "ui/panels/threshold/parts.h"
 #include "ui/theme/controls.h"
-#include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
-#include <QPointer>
 #include <QSlider>
 
 #include <cmath>
@@ -115,25 +112,19 @@ private:
         const double threshold = view().threshold();
         const bool asBed = outcomes.size() > 1 && !ranked->set().places.empty();
         const auto path =
-            askWhereToSave(this, "Export", document.project()->path().parent_path() / (ranked->set().noun + 's'),
-                           asBed ? QStringList{"Table (*.tsv)", "BED (*.bed)"} : QStringList{"Table (*.tsv)"});
+            askBesideProject(document, this,
+                             {"Export", qs(ranked->set().noun) + 's',
+                              asBed ? QStringList{"Table (*.tsv)", "BED (*.bed)"} : QStringList{"Table (*.tsv)"}});
         if (!path)
             return;
-        document.jobs().start(
-            "Export " + pathText(path->filename()),
-            [=, project = document.project()](const Progress&) {
-                OutputFile file(*path, importedFiles(*project));
-                if (asBed && path->extension() == ".bed")
-                    writeAcceptedBed(file.stream(), *project->genome(), *ranked, threshold);
-                else
-                    writeThings(file.stream(), *project->genome(), *ranked, threshold, outcomes);
-                file.commit();
-                return "Wrote " + pathText(*path);
-            },
-            [alive = QPointer(&document)](const QString& outcome) {
-                if (alive)
-                    Q_EMIT alive->announced(outcome);
-            });
+        writeInBackground(document, *path,
+                          [=, genome = document.project()->genome()](std::ostream& out, const Progress&) {
+                              if (asBed && path->extension() == ".bed")
+                                  writeAcceptedBed(out, *genome, *ranked, threshold);
+                              else
+                                  writeThings(out, *genome, *ranked, threshold, outcomes);
+                              return QString();
+                          });
     }
 
     QSlider* m_slider;

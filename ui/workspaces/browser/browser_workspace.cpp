@@ -10,6 +10,7 @@
 #include "ui/panels/review_panel.h"
 #include "ui/panels/search_panel.h"
 #include "ui/panels/threshold/threshold_panel.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/commands.h"
 #include "ui/workspaces/drawer.h"
@@ -184,17 +185,14 @@ QWidget* BrowserWorkspace::makeToolbar() {
     QLabel* model = makeLabel("Model", TextStyle::Body, Tone::Muted);
     m_spareTools = {scale, collapse, model};
 
-    auto* toolbar = new QFrame;
-    toolbar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    toolbar->setObjectName("toolbar");
-    toolbar->setFrameShape(QFrame::StyledPanel);
     QHBoxLayout* row =
         makeRow({makeButton(actions["go.back"], "←"), makeButton(actions["go.forward"], "→"), m_locus,
                  makeButton(actions["view.out"], "−"), makeButton(actions["view.in"], "+"), scale,
                  makeButton(actions["view.flip"], " Flip strand "), collapse, nullptr, model,
                  makeModelBox(m_context.document), makeEvidenceButton(m_context.document), predict, scope});
     row->setStretchFactor(m_locus, 4);
-    makeColumn(toolbar, 0.6, 0)->addLayout(row);
+    QFrame* toolbar = makeToolbarOf(row);
+    toolbar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return toolbar;
 }
 

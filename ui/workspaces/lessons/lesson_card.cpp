@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "ui/document/predictor.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/lessons/stage.h"
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/workflows/teaching/tutor.h"
-#include "ui/workspaces/lessons/frames.h"
+#include "ui/theme/controls.h"
+#include "ui/workspaces/lessons/side_panel.h"
 #include "ui/workspaces/lessons/syllabus.h"
 
 class QButtonGroup;
 class QLineEdit;
+class QScrollArea;
 
 namespace gw::ui {
 

@@ -1,4 +1,5 @@
 #include "ui/document/actions.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/lessons/lesson_card.h"
 #include "ui/workspaces/lessons/site_table_view.h"

@@ -3,8 +3,9 @@
 #include "core/base/error.h"
 #include "core/io/text.h"
 #include "core/workflows/teaching/lesson_text.h"
+#include "ui/theme/fields.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
-#include "ui/workspaces/lessons/frames.h"
 #include "ui/workspaces/lessons/site_grid.h"
 
 #include <QComboBox>
@@ -16,19 +17,12 @@ namespace {
 /// As lessons spell them, in the order of SiteGrid::Numbers.
 constexpr std::array<std::string_view, 3> numberNames{"counts", "shares", "log-odds"};
 
-QComboBox* makeBox(const QString& name, const QStringList& items) {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->addItems(items);
-    return box;
-}
-
 } // namespace
 
 SiteTableView::SiteTableView(Document& document)
-    : m_document(document), m_kind(makeBox("Kind of site", {"Donors", "Acceptors"})),
-      m_numbers(makeBox("Numbers", {"Counts", "Shares", "Log-odds"})),
-      m_background(makeBox("Background", {"Equal bases", "Bases of these genes", "Decoy sites"})),
+    : m_document(document), m_kind(makeChoice("Kind of site", {"Donors", "Acceptors"})),
+      m_numbers(makeChoice("Numbers", {"Counts", "Shares", "Log-odds"})),
+      m_background(makeChoice("Background", {"Equal bases", "Bases of these genes", "Decoy sites"})),
       m_word(new QLineEdit), m_count(makeCaption({})), m_verdict(makeLabel({}, TextStyle::Heading)),
       m_grid(new SiteGrid([this](int column) { setColumn(table()->label(column)); })) {
     const auto adder = [this](const QString& text, std::size_t more) {
@@ -43,8 +37,8 @@ SiteTableView::SiteTableView(Document& document)
     m_word->setFont(ui::font(TextStyle::Mono));
     m_verdict->setMinimumWidth(em(8));
     QVBoxLayout* column = makeColumn(this, 0, 0);
-    column->addWidget(makeToolbarOf({m_kind, adder("Add a site", 1), adder("Add ten", 10), adder("Add all", 1'000'000),
-                                     adder("Start again", 0), m_count, nullptr}));
+    column->addWidget(makeToolbarOf(makeRow({m_kind, adder("Add a site", 1), adder("Add ten", 10),
+                                             adder("Add all", 1'000'000), adder("Start again", 0), m_count, nullptr})));
     auto* body = new QWidget;
     QVBoxLayout* inner = makeColumn(body, 0.6, 0.6);
     inner->addLayout(makeRow({makeCaption("Numbers"), m_numbers, makeCaption("  Background"), m_background,

@@ -1,16 +1,13 @@
 #include "ui/workspaces/motifs/background_pages.h"
 
 #include "core/io/locus_text.h"
-#include "core/io/output_file.h"
 #include "core/seq/alphabet.h"
-#include "core/workflows/export.h"
 #include "core/workflows/motif/comparison_table.h"
 #include "core/workflows/motif/contrast.h"
 #include "ui/browser/navigator.h"
-#include "ui/panels/row_view.h"
+#include "ui/document/output.h"
 #include "ui/plots/heat_map.h"
 #include "ui/plots/plot.h"
-#include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 
 #include <QTimer>
@@ -23,23 +20,6 @@ using Figure = double AccuracyPoint::*;
 using Look = Series::Look;
 
 const Axis thresholdAxis{"Threshold on the weight (nats)"};
-
-Document& documentOf(const PageContext& context) {
-    return context.comparer.shelf().document();
-}
-
-std::function<void(const QString&)> warner(const PageContext& context) {
-    return [&document = documentOf(context)](const QString& cause) { Q_EMIT document.warned(cause); };
-}
-
-/// A request that ends with the widget.
-Request& requestOf(QWidget* widget) {
-    struct Holder : QObject {
-        using QObject::QObject;
-        Request request;
-    };
-    return (new Holder(widget))->request;
-}
 
 /// Zeros are left out where they mean that there is no hit, or cannot be drawn.
 QList<QPointF> curveOf(const AccuracyProfile& profile, Figure figure) {
@@ -63,7 +43,7 @@ void forEachShown(const BackgroundComparer& comparer, Visit visit) {
 /// A curve of `solid` for each trial, and a dashed one of `dashed`, if that is given.
 BackgroundPage makeCurvePage(const PageContext& context, const QString& title, const Axis& axis, Figure solid,
                              Figure dashed) {
-    auto* plot = new Plot(title, "No hit has a weight of 0 or more.", warner(context));
+    auto* plot = new Plot(title, "No hit has a weight of 0 or more.", warner(context.document()));
     return {plot, [=, &comparer = context.comparer] {
                 const bool single = comparer.comparison()->studies.size() == 1;
                 std::vector<Series> series;
@@ -102,7 +82,7 @@ BackgroundPage makeFalseHitPage(const PageContext& context) {
 
 BackgroundPage makeScorePage(const PageContext& context) {
     auto* plot = new Plot("Observed scores, and the theoretical ones dashed", "No hit has a weight of 0 or more.",
-                          warner(context));
+                          warner(context.document()));
     return {
         plot, [plot, &comparer = context.comparer, &request = requestOf(plot)] {
             const auto work = [comparison = comparer.comparison(), shown = comparer.shown()](const Progress& progress) {
@@ -155,8 +135,8 @@ HeatTable transitionTable(const Genome& genome, const Comparison& comparison, co
 }
 
 BackgroundPage makeTransitionPage(const PageContext& context) {
-    auto* map = new HeatMap("The probability of each base after those before it", warner(context));
-    return {map, [map, &comparer = context.comparer, &document = documentOf(context), &request = requestOf(map)] {
+    auto* map = new HeatMap("The probability of each base after those before it", warner(context.document()));
+    return {map, [map, &comparer = context.comparer, &document = context.document(), &request = requestOf(map)] {
                 request = document.jobs().request(
                     [project = document.project(), comparison = comparer.comparison(), shown = comparer.shown()](
                         const Progress&) { return transitionTable(*project->genome(), *comparison, shown); },
@@ -198,11 +178,11 @@ std::vector<Series> gcSeries(const Project& project, Locus locus, const Comparis
 }
 
 BackgroundPage makeGcPage(const PageContext& context) {
-    auto* plot = new Plot("GC content", "Reading the sequence in the browser's view…", warner(context));
+    auto* plot = new Plot("GC content", "Reading the sequence in the browser's view…", warner(context.document()));
     const auto present = [plot, context, &request = requestOf(plot)] {
         if (!context.comparer.comparison())
             return;
-        Document& document = documentOf(context);
+        Document& document = context.document();
         const Locus locus = context.navigator.destination().locus();
         request = document.jobs().request(
             [locus, project = document.project(), comparison = context.comparer.comparison(),
@@ -226,127 +206,15 @@ BackgroundPage makeGcPage(const PageContext& context) {
     return {plot, present};
 }
 
-QFrame* makeCard(QLayout* heading, QWidget* body) {
-    auto* card = new QFrame;
-    card->setObjectName("card");
-    QVBoxLayout* column = makeColumn(card, 0.7, 0.2);
-    column->addLayout(heading);
-    column->addWidget(body, 1);
-    return card;
-}
-
-BackgroundPage makeChangePage(const PageContext& context) {
-    struct Listed {
-        std::shared_ptr<const Comparison> comparison;
-        std::vector<HitChange> changes;
-    };
-    const auto listed = std::make_shared<Listed>();
-    Document& document = documentOf(context);
-    const auto cellAt = [listed, &document](int row, int column) -> Cell {
-        const HitChange& change = listed->changes[row];
-        const Tone tone = change.appears == change.known ? Tone::Good : Tone::Bad;
-        switch (column) {
-        case 0:
-            return {QString(change.appears ? "+ " : "− ") + (change.known ? "site" : "false hit"), tone};
-        case 1:
-            return {qs(listed->comparison->studies[change.study].matrix.label())};
-        case 2:
-            return {qs(formatLocus(document.genome(), change.locus)) + (change.strand == Strand::Plus ? " +" : " −")};
-        default:
-            return {decimalText(change.weight, 1)};
-        }
-    };
-    auto* rows =
-        new RowView("Hits that change", {{"Change", 6.5}, {"Matrix", 7}, {"Place"}, {"Weight", 4.5, Qt::AlignRight}},
-                    cellAt, [](int) {});
-    for (const auto signal : {&QAbstractItemView::clicked, &QAbstractItemView::activated})
-        QObject::connect(rows, signal, rows,
-                         [=](const QModelIndex& index) { context.visit(listed->changes[index.row()].locus); });
-    QLabel* summary = makeParagraph();
-    summary->setObjectName("hit-changes");
-    const auto show = [=](const Listed& found, const QString& between) {
-        *listed = found;
-        const auto count = [&](bool appears, bool known) {
-            return countText(std::ranges::count_if(
-                listed->changes, [&](auto& change) { return change.appears == appears && change.known == known; }));
-        };
-        summary->setText(between +
-                         QString(": of the hits on sites, %1 appear and %2 vanish; of the false ones, %3 and %4.")
-                             .arg(count(true, true), count(false, true), count(true, false), count(false, false)));
-        rows->setRowCount(listed->changes.size());
-    };
-    const auto present = [=, &comparer = context.comparer, &document, &request = requestOf(rows)] {
-        const auto comparison = comparer.comparison();
-        const Trial &first = comparison->trials[comparer.shown().front()],
-                    &last = comparison->trials[comparer.shown().back()];
-        rows->setRowCount(0);
-        rows->setPlaceholder(&first == &last ? "Pick a second background in the heat map."
-                                             : "Both accept the same hits.");
-        request = document.jobs().request(
-            [comparison, &first, &last, project = document.project()](const Progress& progress) {
-                return Listed{comparison, changedHits(*project->genome(), comparison->studies, first, last,
-                                                      comparison->evaluation.scoring, progress)};
-            },
-            [show, between = "From " + trialName(first) + " to " + trialName(last) +
-                             ", each at its best threshold"](const Listed& found) { show(found, between); });
-    };
-    return {makeCard(makeRow({summary}), rows), present};
-}
-
-BackgroundPage makeTablePage(const PageContext& context) {
-    struct Row {
-        const Study* study;
-        const Trial* trial;
-        const AccuracyPoint* best;
-    };
-    const auto held = std::make_shared<std::pair<std::shared_ptr<const Comparison>, std::vector<Row>>>();
-    const auto cellAt = [held](int row, int column) -> Cell {
-        const auto& [study, trial, best] = held->second[row];
-        return {std::array{study ? qs(study->matrix.label()) : "Median", trialName(*trial),
-                           decimalText(best->threshold, 1), decimalText(best->sensitivity, 2),
-                           decimalText(best->ppv, 2), decimalText(best->accuracy, 3),
-                           countText(std::llround(best->falsePerMb))}[column]};
-    };
-    const auto figure = [](const char* title, double width) { return Column{title, width, Qt::AlignRight}; };
-    auto* rows = new RowView("Best thresholds",
-                             {{"Matrix", 6.5},
-                              {"Background"},
-                              figure("Weight", 4),
-                              figure("Sn", 3.4),
-                              figure("PPV", 3.4),
-                              figure("Accuracy", 5),
-                              figure("False/Mb", 5)},
-                             cellAt, {});
-    QToolButton* save = makeButton("Export all…", ButtonStyle::Link);
-    QObject::connect(save, &QToolButton::clicked, rows, [=, &document = documentOf(context)] {
-        document.attempt([&] {
-            const auto comparison = held->first;
-            const std::filesystem::path folder = document.project()->path().parent_path();
-            if (const auto path =
-                    askWhereToSave(rows, "Export the comparison", folder / "backgrounds", {"Table (*.tsv)"})) {
-                OutputFile file(*path, importedFiles(*document.project()));
-                writeComparison(file.stream(), comparison->studies, comparison->trials, false);
-                file.commit();
-            }
-        });
-    });
-    const auto present = [=, &comparer = context.comparer] {
-        *held = {comparer.comparison(), {}};
-        const std::vector<Study>& studies = held->first->studies;
-        if (studies.size() > 1)
-            forEachShown(comparer, [&](const Trial& trial, auto) {
-                held->second.push_back({nullptr, &trial, &trial.median.best});
-            });
-        for (std::size_t index = 0; index < studies.size(); ++index)
-            forEachShown(comparer, [&](const Trial& trial, auto) {
-                held->second.push_back({&studies[index], &trial, &trial.profiles[index].best});
-            });
-        rows->setRowCount(held->second.size());
-    };
-    return {makeCard(makeRow({makeLabel("At each best threshold", TextStyle::Heading), nullptr, save}), rows), present};
-}
-
 } // namespace
+
+Request& requestOf(QWidget* widget) {
+    struct Holder : QObject {
+        using QObject::QObject;
+        Request request;
+    };
+    return (new Holder(widget))->request;
+}
 
 std::span<const BackgroundPageKind> backgroundPages() {
     static constexpr BackgroundPageKind kinds[] = {{"Accuracy", makeAccuracyPage},

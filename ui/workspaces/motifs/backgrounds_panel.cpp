@@ -1,8 +1,10 @@
 #include "ui/workspaces/motifs/backgrounds_panel.h"
 
+#include "ui/document/output.h"
 #include "ui/plots/heat_map.h"
 #include "ui/plots/plot.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/fields.h"
 #include "ui/theme/live_text.h"
 #include "ui/theme/text.h"
 
@@ -59,10 +61,7 @@ private:
 
     QLayout* makeTopRow(bool offersMatrices) {
         if (offersMatrices) {
-            m_matrices = new QComboBox;
-            m_matrices->setAccessibleName("Matrices to compare on");
-            m_matrices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-            m_matrices->setMinimumContentsLength(14);
+            m_matrices = makeChoice("Matrices to compare on", 14);
             connect(m_matrices, &QComboBox::activated, this, [this] {
                 std::vector<std::string> ids;
                 for (const QString& id : m_matrices->currentData().toStringList())
@@ -83,8 +82,7 @@ private:
     }
 
     QWidget* makeBody() {
-        m_map = new HeatMap("Accuracy by kind and order",
-                            [this](const QString& cause) { Q_EMIT shelf().document().warned(cause); });
+        m_map = new HeatMap("Accuracy by kind and order", warner(shelf().document()));
         m_stack->addWidget(m_map);
         m_map->onPicked([this](std::size_t cell) { m_comparer.toggle(m_trialOfCell[cell]); });
         m_tabs->setAccessibleName("Background pages");

@@ -1,14 +1,12 @@
 #include "ui/workspaces/motifs/hit_track.h"
 
-#include "core/io/output_file.h"
 #include "core/motif/hit_writer.h"
 #include "core/seq/sample.h"
-#include "core/workflows/export.h"
 #include "core/workflows/motif/catalogue.h"
 #include "ui/browser/tracks/gene_glyph.h"
 #include "ui/browser/tracks/row_packer.h"
+#include "ui/document/output.h"
 #include "ui/document/thresholds.h"
-#include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -83,23 +81,17 @@ Found findHits(SharedScanner& shared, const Genome& genome, const Extent& extent
 }
 
 void exportHits(Document& document, const std::shared_ptr<const SavedScan>& scan, double threshold, QWidget* window) {
-    const auto path = askWhereToSave(window, "Export the hits", document.project()->path().parent_path() / "hits",
-                                     {"BED (*.bed)", "Table (*.tsv)", "GFF3 (*.gff3)"});
+    const auto path = askBesideProject(document, window,
+                                       {"Export the hits", "hits", {"BED (*.bed)", "Table (*.tsv)", "GFF3 (*.gff3)"}});
     if (!path)
         return;
-    const auto write = [=, project = document.project()](const Progress& progress) {
-        const auto genome = project->genome();
-        OutputFile file(*path, importedFiles(*project));
-        const std::int64_t count = writeHits(
-            file.stream(), motif::hitFormatOf(*path), Scanner(scan->matrices, scan->at(threshold), progress), *genome,
-            scan->regions.loci.empty() ? motif::Regions{wholeSequences(*genome)} : scan->regions, progress);
-        file.commit();
-        return count;
-    };
-    document.jobs().start("Exporting hits", write, [path, owner = QPointer(&document)](std::int64_t count) {
-        if (owner)
-            Q_EMIT owner->announced("Wrote " + countText(count, "hit") + " to " + pathText(*path));
-    });
+    writeInBackground(
+        document, *path, [=, genome = document.project()->genome()](std::ostream& out, const Progress& progress) {
+            const motif::Regions regions =
+                scan->regions.loci.empty() ? motif::Regions{wholeSequences(*genome)} : scan->regions;
+            const Scanner scanner(scan->matrices, scan->at(threshold), progress);
+            return countText(writeHits(out, motif::hitFormatOf(*path), scanner, *genome, regions, progress), "hit");
+        });
 }
 
 void showWarnings(Document& document, const std::shared_ptr<const SavedScan>& scan, double threshold) {

@@ -1,13 +1,12 @@
 #include "ui/workspaces/motifs/library_view.h"
 
-#include "core/io/output_file.h"
 #include "core/io/text.h"
 #include "core/motif/matrix_file.h"
 #include "core/seq/alphabet.h"
-#include "core/workflows/export.h"
+#include "ui/document/output.h"
 #include "ui/plots/logo.h"
+#include "ui/theme/confirm.h"
 #include "ui/theme/controls.h"
-#include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 
 #include <QFileDialog>
@@ -15,7 +14,6 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPainter>
 #include <QPointer>
 #include <QScopedValueRollback>
@@ -38,11 +36,7 @@ void addMatrices(MotifShelf& shelf, std::function<std::vector<std::string>(Proje
             self->choose(ids);
             Q_EMIT self->document().announced(ids.size() == 1 ? "Stored the matrix " + qs(ids[0])
                                                               : "Stored " + countText(std::ssize(ids)) + " matrices");
-            QStringList lines;
-            for (const std::string& line : reportLines(added->second, 2))
-                lines << qs(line);
-            if (!lines.isEmpty())
-                Q_EMIT self->document().warned(lines.join('\n'));
+            warnOf(self->document(), added->second);
         });
 }
 
@@ -192,8 +186,7 @@ private:
         menu.addAction("Choose those with " + countText(usualFewestSites) + " or more known sites", this,
                        [=, this] { m_shelf.choose(judged); })
             ->setEnabled(!judged.empty());
-        menu.addAction("Export the chosen…", this, [=, this] { m_shelf.document().attempt([&] { save(matrices); }); })
-            ->setEnabled(!matrices.empty());
+        menu.addAction("Export the chosen…", this, [=, this] { save(matrices); })->setEnabled(!matrices.empty());
         menu.addAction("Remove the chosen…", this, [=, this] { remove(stored); })
             ->setEnabled(!stored.empty() && m_shelf.document().writable());
     }
@@ -231,23 +224,15 @@ private:
         });
     }
 
-    void save(std::span<const Matrix> matrices) {
-        const auto project = m_shelf.document().project();
-        if (const auto path = askWhereToSave(this, "Export the matrices", project->path().parent_path() / "matrices",
-                                             {"JASPAR (*.jaspar)"})) {
-            OutputFile file(*path, importedFiles(*project));
-            writeJaspar(file.stream(), matrices);
-            file.commit();
-            Q_EMIT m_shelf.document().announced("Wrote " + pathText(*path));
-        }
+    void save(const std::vector<Matrix>& matrices) {
+        saveInBackground(m_shelf.document(), this, {"Export the matrices", "matrices", {"JASPAR (*.jaspar)"}},
+                         [matrices](std::ostream& out, const Progress&) { writeJaspar(out, matrices); });
     }
 
     void remove(const std::vector<std::string>& ids) {
         const QString what = ids.size() == 1 ? "this matrix" : "these " + countText(std::ssize(ids)) + " matrices";
-        if (QMessageBox::question(this, "Remove",
-                                  "Remove " + what +
-                                      " from the project? This cannot be undone. Scans keep their own copies.",
-                                  QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes)
+        if (confirmRemoval(this, "Remove matrices",
+                           "Remove " + what + " from the project? This cannot be undone. Scans keep their own copies."))
             m_shelf.document().modify("Removing matrices",
                                       [ids](Project& project, const Progress&) { removeFromLibrary(project, ids); });
     }

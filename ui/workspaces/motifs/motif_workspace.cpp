@@ -1,6 +1,7 @@
 #include "ui/workspaces/motifs/motif_workspace.h"
 
 #include "ui/document/actions.h"
+#include "ui/document/output.h"
 #include "ui/panels/threshold/threshold_panel.h"
 #include "ui/plots/logo_view.h"
 #include "ui/theme/text.h"
@@ -45,8 +46,7 @@ std::vector<ThresholdSubject> scanSubjects(MotifShelf& shelf) {
 }
 
 LogoView* makeLogo(MotifShelf& shelf) {
-    auto* view = new LogoView("Logo", "The chosen matrix is drawn here.",
-                              [&shelf](const QString& cause) { Q_EMIT shelf.document().warned(cause); });
+    auto* view = new LogoView("Logo", "The chosen matrix is drawn here.", warner(shelf.document()));
     const auto present = [view, &shelf] {
         const std::vector<const Study*> chosen = shelf.chosen();
         if (chosen.empty()) {

@@ -6,6 +6,7 @@
 #include "core/workflows/motif/backgrounds.h"
 #include "ui/browser/navigator.h"
 #include "ui/panels/panel.h"
+#include "ui/theme/fields.h"
 #include "ui/theme/text.h"
 
 #include <QFileDialog>
@@ -20,27 +21,6 @@ using namespace motif;
 using Kind = BackgroundChoice::Kind;
 
 enum class Where { Genome, Promoters, View };
-
-QComboBox* makeChoice(const QString& name, const QStringList& entries) {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->addItems(entries);
-    return box;
-}
-
-template <class Box>
-Box* makeNumber(const QString& name, decltype(Box().value()) least, decltype(least) most, decltype(least) value,
-                const QString& suffix) {
-    auto* box = new Box;
-    box->setAccessibleName(name);
-    box->setToolTip(name);
-    box->setRange(least, most);
-    box->setValue(value);
-    box->setSuffix(suffix);
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    box->setKeyboardTracking(false);
-    return box;
-}
 
 class ScanForm final : public QFrame {
 public:
@@ -147,14 +127,14 @@ private:
     std::function<void(const QString&)> m_onScanned;
     GeneSetBox* m_genes;
     QComboBox* m_where = makeChoice("Where to search", {"The whole genome", "Promoters", "The browser's view"});
-    QSpinBox* m_upstream = makeNumber<QSpinBox>("Length of a promoter", 10, 99'999, 500, " bp");
+    QSpinBox* m_upstream = makeNumberBox("Length of a promoter", {10, 99'999, 500, " bp"});
     QComboBox* m_kind = makeChoice("Background", {"Uniform", "Global", "Promoters", "Input", "Window", "File…"});
-    QSpinBox* m_window = makeNumber<QSpinBox>("Length of the window", shortestWindow, longestWindow, 200, " bp");
+    QSpinBox* m_window = makeNumberBox("Length of the window", {shortestWindow, longestWindow, 200, " bp"});
     QComboBox* m_order = makeChoice("Order", {"Order 0", "Order 1", "Order 2", "Order 3", "Order 4", "Order 5"});
     QComboBox* m_measure = makeChoice("Measure", {"P-value at most", "Weight at least"});
     QLineEdit* m_cutoff = new QLineEdit("1e-4");
     QComboBox* m_rule = makeChoice("Pseudo-weight rule", {"Shared by priors", "Shared equally"});
-    QDoubleSpinBox* m_pseudo = makeNumber<QDoubleSpinBox>("Pseudo-weight", 0.01, 1000, 1, {});
+    QDoubleSpinBox* m_pseudo = makeNumberBox<QDoubleSpinBox>("Pseudo-weight", {0.01, 1000, 1});
     QToolButton* m_scan = makeButton("Scan", ButtonStyle::Primary);
     std::filesystem::path m_file;
 };

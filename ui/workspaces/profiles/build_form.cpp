@@ -2,6 +2,7 @@
 
 #include "core/workflows/profile/build.h"
 #include "core/workflows/profile/libraries.h"
+#include "ui/document/output.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/profiles/forms.h"

@@ -1,6 +1,7 @@
 #include "ui/workspaces/profiles/figure.h"
 
 #include "core/io/output_file.h"
+#include "ui/document/output.h"
 #include "ui/plots/picture.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/text.h"
@@ -25,8 +26,7 @@ Figure::Figure(Document& document, const QString& title)
     column->addWidget(m_canvas, 1);
 
     const auto exportIt = [this, &document] {
-        exportFigure(this, accessibleName(), std::bind_front(&Figure::save, this),
-                     [&document](const QString& cause) { Q_EMIT document.warned(cause); });
+        exportFigure(this, accessibleName(), std::bind_front(&Figure::save, this), warner(document));
     };
     connect(exportButton, &QToolButton::clicked, this, exportIt);
     m_canvas->setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -1,9 +1,8 @@
 #include "ui/workspaces/profiles/forms.h"
 
-#include "core/io/output_file.h"
-#include "core/workflows/export.h"
 #include "ui/theme/controls.h"
-#include "ui/theme/save_dialog.h"
+#include "ui/theme/fields.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 
 #include <QComboBox>
@@ -43,8 +42,7 @@ QLineEdit* ProfileForm::addPath(const QString& title, const QString& placeholder
 
 void ProfileForm::addBuildFields() {
     const auto add = [this](const QString& title, const QStringList& choices, const QString& tip) {
-        auto* box = new QComboBox;
-        box->addItems(choices);
+        QComboBox* box = makeChoice(title, choices);
         addField(title, box, tip);
         return box;
     };
@@ -63,10 +61,7 @@ profile::BuildOptions ProfileForm::buildOptions() const {
 }
 
 void layOutPage(QWidget* page, QWidget* controls, QLayout* views) {
-    auto* area = new QScrollArea;
-    area->setWidget(controls);
-    area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QScrollArea* area = makeScroller(controls);
     area->setFixedWidth(em(27));
     views->setContentsMargins(0, em(1), em(1), em(1));
     views->setSpacing(em(1));
@@ -75,28 +70,6 @@ void layOutPage(QWidget* page, QWidget* controls, QLayout* views) {
     row->setSpacing(0);
     row->addWidget(area);
     row->addLayout(views, 1);
-}
-
-void saveText(Document& document, QWidget* parent, const QString& title, const QString& name, const QString& filter,
-              const std::function<void(std::ostream&)>& write) {
-    const std::filesystem::path folder = document.project()->path().parent_path();
-    const auto path = askWhereToSave(parent, title, folder / toPath(QString(name).replace('/', '_')), {filter});
-    if (!path)
-        return;
-    document.attempt([&] {
-        OutputFile file(*path, importedFiles(*document.project()));
-        write(file.stream());
-        file.commit();
-        Q_EMIT document.announced("Wrote " + pathText(*path));
-    });
-}
-
-void warnOf(Document& document, const Report& report) {
-    QStringList lines;
-    for (const std::string& line : reportLines(report, 1))
-        lines << qs(line);
-    if (!lines.isEmpty())
-        Q_EMIT document.warned(lines.mid(0, 4).join('\n'));
 }
 
 } // namespace gw::ui

@@ -36,11 +36,4 @@ private:
 /// A page with `controls` in a column on the left, which scrolls if it must, and `views` in the rest.
 void layOutPage(QWidget* page, QWidget* controls, QLayout* views);
 
-/// Asks where to put a text file, and writes it whole or not at all. A failure becomes a warning.
-void saveText(Document& document, QWidget* parent, const QString& title, const QString& name, const QString& filter,
-              const std::function<void(std::ostream&)>& write);
-
-/// Shows what a reader repaired or skipped.
-void warnOf(Document& document, const Report& report);
-
 } // namespace gw::ui

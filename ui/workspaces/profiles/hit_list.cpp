@@ -2,6 +2,7 @@
 
 #include "core/workflows/profile/reports.h"
 #include "ui/document/domains.h"
+#include "ui/document/output.h"
 #include "ui/panels/row_view.h"
 #include "ui/panels/threshold/threshold_panel.h"
 #include "ui/theme/text.h"
@@ -73,9 +74,11 @@ HitList::HitList(const WorkspaceContext& context)
         m_context.browser.thresholdPanel().choose(qs(profile::domainThresholdKey));
     });
     connect(save, &QToolButton::clicked, this, [this, &document] {
-        saveText(document, this, "Export the domains", "domains", "Table (*.tsv)", [&](std::ostream& out) {
-            writeDomainTable(out, document.genome(), m_found, Domains::of(document).threshold());
-        });
+        saveInBackground(document, this, {"Export the domains", "domains", {"Table (*.tsv)"}},
+                         [found = m_found, genome = document.project()->genome(),
+                          least = Domains::of(document).threshold()](std::ostream& out, const Progress&) {
+                             writeDomainTable(out, *genome, found, least);
+                         });
     });
 }
 

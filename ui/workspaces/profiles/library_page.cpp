@@ -1,7 +1,10 @@
 #include "core/profile/hmmer_file.h"
+#include "ui/document/adding.h"
 #include "ui/document/domains.h"
+#include "ui/document/output.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/row_view.h"
+#include "ui/theme/confirm.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
 #include "ui/workspaces/profiles/build_form.h"
@@ -13,8 +16,6 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
 
 namespace gw::ui {
 namespace {
@@ -135,8 +136,8 @@ private:
     void fillMenu(QMenu& menu) {
         if (m_chosen)
             menu.addAction(plainEntry("Save " + qs(m_chosen->family.name) + " as…"), this, [this, chosen = m_chosen] {
-                saveText(document(), this, "Save the profile", qs(chosen->family.name), "HMMER3 profile (*.hmm)",
-                         [&](std::ostream& out) { out << profileText(*chosen); });
+                saveText(document(), this, {"Save the profile", qs(chosen->family.name), {"HMMER3 profile (*.hmm)"}},
+                         profileText(*chosen));
             });
         menu.addSeparator();
         for (const profile::Library& library : m_libraries)
@@ -155,28 +156,16 @@ private:
     void addFile() {
         const QString name =
             QFileDialog::getOpenFileName(this, "Add profiles", {}, "HMMER3 profiles (*.hmm *.hmm.gz);;All files (*)");
-        if (name.isEmpty())
-            return;
-        const auto report = std::make_shared<Report>();
-        document().modify(
-            "Add " + pathText(toPath(name).filename()),
-            [file = toPath(name), report](Project& project, const Progress& progress) {
-                profile::addLibraryFile(project, file, *report, progress);
-            },
-            [&document = document(), report] { warnOf(document, *report); });
+        if (!name.isEmpty())
+            addModelFile(document(), toPath(name), ModelFile::Profiles);
     }
 
     void remove(const profile::Library& library) {
-        if (library.path.empty() && library != profile::bundledLibrary()) {
-            QMessageBox question(QMessageBox::Warning, "Remove profiles",
-                                 QString("Remove “%1” from the project? This cannot be undone.").arg(qs(library.name)),
-                                 QMessageBox::Cancel, this);
-            question.setTextFormat(Qt::PlainText);
-            const QPushButton* confirm = question.addButton("Remove", QMessageBox::DestructiveRole);
-            question.exec();
-            if (question.clickedButton() != confirm)
-                return;
-        }
+        const bool onlyCopy = library.path.empty() && library != profile::bundledLibrary();
+        if (onlyCopy &&
+            !confirmRemoval(this, "Remove profiles",
+                            QString("Remove “%1” from the project? This cannot be undone.").arg(qs(library.name))))
+            return;
         document().modify("Remove " + qs(library.name), [id = library.id](Project& project, const Progress&) {
             profile::removeLibrary(project, id);
         });

@@ -3,8 +3,10 @@
 #include "core/workflows/profile/bundled.h"
 #include "core/workflows/profile/libraries.h"
 #include "core/workflows/profile/tune.h"
+#include "ui/document/output.h"
 #include "ui/panels/row_view.h"
 #include "ui/plots/plot.h"
+#include "ui/theme/fields.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/profiles/forms.h"
 #include "ui/workspaces/profiles/landscape_view.h"
@@ -36,7 +38,7 @@ Series deletionCurve(const TuningResult& result, std::size_t prior) {
 class PriorPage final : public QWidget {
 public:
     explicit PriorPage(Document& document) : m_document(document), m_landscape(new LandscapeView(document)) {
-        const auto warn = [&document](const QString& cause) { Q_EMIT document.warned(cause); };
+        const auto warn = warner(document);
         m_errors = new Plot("Errors by family", "No prior makes an error in any held-out family.", warn);
         m_deletions = new Plot("Deletions that noise uses", "The best noise deletes nothing.", warn);
         m_families = new RowView(
@@ -97,11 +99,7 @@ private:
         m_noiseFile = m_form->addPath("Noise", "Any proteins, as FASTA", "Reversed stretches of them are the noise");
         const auto addNumber = [this](const QString& title, const QString& suffix, int most, double value,
                                       const QString& tip) {
-            auto* box = new QSpinBox;
-            box->setRange(1, most);
-            box->setValue(qRound(value));
-            box->setSuffix(suffix);
-            box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+            QSpinBox* box = makeNumberBox(title, {1, most, qRound(value), suffix});
             m_more->addField(title, box, tip);
             return box;
         };
@@ -147,9 +145,8 @@ private:
     void fillMenu(QMenu& menu) {
         const auto addSave = [&](const QString& what, const QString& name, const QString& filter,
                                  const std::string& text) {
-            menu.addAction("Save " + what + "…", this, [=, this] {
-                saveText(m_document, this, "Save " + what, name, filter, [&](std::ostream& out) { out << text; });
-            });
+            menu.addAction("Save " + what + "…", this,
+                           [=, this] { saveText(m_document, this, {"Save " + what, name, {filter}}, text); });
         };
         addSave("the tuned prior", "tuned", "Prior (*.prior)", priorText(m_result.tuned().prior));
         addSave("the maximum-likelihood prior", "ml", "Prior (*.prior)", priorText(m_result.maximumLikelihood().prior));

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/splice/model_file.h"
 #include "core/workflows/site_base.h"
+#include "ui/document/output.h"
 #include "ui/panels/threshold/threshold_panel.h"
 #include "ui/theme/confirm.h"
 #include "ui/theme/text.h"
@@ -111,10 +112,11 @@ public:
                     model, *genome, {}, {least}, [&](auto sites) { writeSites(out, *genome, model.kind, sites); },
                     progress);
             };
-            menu.addAction("Export the genome's sites…", browser,
-                           [=] { saveInBackground(*owner, browser, qs(name), "BED (*.bed)", write); });
+            menu.addAction("Export the genome's sites…", browser, [=] {
+                saveInBackground(*owner, browser, {"Export the sites", qs(name), {"BED (*.bed)"}}, write);
+            });
             menu.addAction("Save model as…", browser, [=] {
-                saveInBackground(*owner, browser, qs(name), "Splice model (*.gws)",
+                saveInBackground(*owner, browser, {"Save the model", qs(name), {"Splice model (*.gws)"}},
                                  [=](std::ostream& out, const Progress&) {
                                      out << serialiseSpliceModel(storedSpliceModel(*project, name));
                                  });

@@ -1,7 +1,9 @@
 #include "core/splice/model_file.h"
+#include "ui/document/output.h"
 #include "ui/document/thresholds.h"
 #include "ui/panels/row_view.h"
 #include "ui/panels/threshold/threshold_view.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/splice/lab_page.h"
 
@@ -84,9 +86,8 @@ public:
         connect(m_export, &QToolButton::clicked, this, &ComparePage::exportTable);
 
         m_card = makeCard("Cross-validated", {m_keep, m_save, m_export}, m_table);
-        auto* curves = new QFrame;
-        curves->setObjectName("card");
-        makeColumn(curves, 0, 0)->addWidget(m_view);
+        const auto [curves, inside] = makeCard(0, 0);
+        inside->addWidget(m_view);
         QVBoxLayout* column = makeColumn(this, 0.8, 0.6);
         column->addWidget(m_card);
         column->addWidget(curves, 1);
@@ -197,7 +198,7 @@ private:
 
     void saveModel() {
         const QString name = qs(chosen().heldOut->method->name) + '-' + qs(nameOf(m_lab.sites()->windows.kind));
-        saveInBackground(m_lab.document(), this, name, "Splice model (*.gws)",
+        saveInBackground(m_lab.document(), this, {"Save the model", name, {"Splice model (*.gws)"}},
                          [train = trainer()](std::ostream& out, const Progress& progress) {
                              out << serialiseSpliceModel(train(progress));
                          });
@@ -213,8 +214,8 @@ private:
             for (const Measure& measure : measures)
                 text += '\t' + QString::number(measure.of(result));
         }
-        saveInBackground(m_lab.document(), this, "splice-methods", "Table (*.tsv)",
-                         [text](std::ostream& out, const Progress&) { out << text.toStdString() << '\n'; });
+        saveText(m_lab.document(), this, {"Export the table", "splice-methods", {"Table (*.tsv)"}},
+                 text.toStdString() + '\n');
     }
 
     Lab& m_lab;

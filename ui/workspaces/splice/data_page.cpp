@@ -1,7 +1,9 @@
 #include "core/splice/similarity.h"
+#include "ui/document/output.h"
 #include "ui/panels/row_view.h"
 #include "ui/plots/logo_view.h"
 #include "ui/plots/plot.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/splice/lab_page.h"
 
@@ -37,9 +39,11 @@ QString nameOf(const Likeness& likeness) {
 class DataPage final : public LabPage {
 public:
     explicit DataPage(Lab& lab)
-        : LabPage(lab), m_true(new LogoView("True sites", "What the true sites have in common.", lab.warner())),
-          m_false(new LogoView("False sites", "What the false sites have in common.", lab.warner())),
-          m_closest(new Plot("Most alike other window", "Near-copies flatter a cross-validation.", lab.warner())) {
+        : LabPage(lab),
+          m_true(new LogoView("True sites", "What the true sites have in common.", warner(lab.document()))),
+          m_false(new LogoView("False sites", "What the false sites have in common.", warner(lab.document()))),
+          m_closest(
+              new Plot("Most alike other window", "Near-copies flatter a cross-validation.", warner(lab.document()))) {
         const auto right = Qt::AlignRight;
         m_table = new RowView("Similarity",
                               {{"Windows"},

@@ -28,10 +28,6 @@ void Lab::announce(Event event) {
             m_document.attempt(listener.call);
 }
 
-std::function<void(const QString&)> Lab::warner() const {
-    return [&document = m_document](const QString& cause) { Q_EMIT document.warned(cause); };
-}
-
 void Lab::settle(Sites sites, const QString& status, bool failed) {
     m_sites = std::move(sites);
     m_status = status;

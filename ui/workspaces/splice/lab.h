@@ -34,8 +34,6 @@ public:
     [[nodiscard]] Document& document() const { return m_document; }
     /// Calls `listener` after each such event, while `context` lives.
     void listen(QObject* context, Event event, std::function<void()> listener);
-    /// For plots, which report a failed export.
-    [[nodiscard]] std::function<void(const QString&)> warner() const;
 
     /// Forgets the sites and results, and reads the new sites in the background.
     void load(const SiteSource& source);

@@ -1,6 +1,7 @@
 #include "ui/workspaces/splice/lab_form.h"
 
 #include "core/splice/nets/brunak.h"
+#include "ui/theme/fields.h"
 #include "ui/theme/text.h"
 
 #include <QCheckBox>
@@ -13,19 +14,6 @@ namespace gw::ui {
 namespace {
 
 using namespace splice;
-
-/// With `lowestText`, the lowest value stands for no choice.
-template <class Box = QSpinBox, class Number>
-Box* makeNumberBox(const QString& name, Number lowest, Number highest, Number value, const QString& lowestText = {}) {
-    auto* box = new Box;
-    box->setAccessibleName(name);
-    box->setRange(lowest, highest);
-    box->setValue(value);
-    box->setSpecialValueText(lowestText);
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    box->setKeyboardTracking(false);
-    return box;
-}
 
 QFormLayout* makeForm(QWidget* parent = nullptr) {
     auto* form = new QFormLayout(parent);
@@ -97,13 +85,13 @@ QFormLayout* LabForm::makeSiteRows() {
     m_kind->addItems({"Donors", "Acceptors"});
     m_true = makeFileButton("True sites", m_trueFiles);
     m_false = makeFileButton("False sites", m_falseFiles);
-    m_position = makeNumberBox("GT or AG at", 0, 2 * widestFlank, 0, "As the windows show");
-    m_falsePerTrue = makeNumberBox("False per true", 1, 300, static_cast<int>(SiteChoice().falsePerTrue));
+    m_position = makeNumberBox("GT or AG at", {0, 2 * widestFlank, 0, {}, "As the windows show"});
+    m_falsePerTrue = makeNumberBox("False per true", {1, 300, static_cast<int>(SiteChoice().falsePerTrue)});
     m_unique->setAccessibleName("Remove duplicates");
     m_unique->setToolTip("Keep one copy of each window");
     m_balanced->setAccessibleName("Balanced");
     m_balanced->setToolTip("Thin the larger class at random to the size of the smaller");
-    QSpinBox* folds = makeNumberBox("Folds", 2, 100, m_lab.folds);
+    QSpinBox* folds = makeNumberBox("Folds", {2, 100, m_lab.folds});
     connect(folds, &QSpinBox::valueChanged, this, [this](int count) { m_lab.folds = count; });
 
     m_rows = makeForm();
@@ -136,7 +124,7 @@ QWidget* LabForm::makeSettings() {
     QFormLayout* form = makeForm(settings);
     const auto add = [&](const char* name, std::optional<int> MethodSettings::* setting, int least, int most,
                          const char* tip) {
-        QSpinBox* box = makeNumberBox(name, least - 1, most, least - 1, "The method's own");
+        QSpinBox* box = makeNumberBox(name, {least - 1, most, least - 1, {}, "The method's own"});
         connect(box, &QSpinBox::valueChanged, this, [=, this](int value) {
             m_lab.settings.*setting = value < least ? std::nullopt : std::optional(value);
             follow();
@@ -152,11 +140,11 @@ QWidget* LabForm::makeSettings() {
     add("Neighbours", &MethodSettings::neighbours, 1, 1000, "For knn: 15");
     add("Degree", &MethodSettings::degree, 1, 6, "The longest word of wd-svm: 4");
     add("Shift", &MethodSettings::shift, 0, 5, "For wd-svm: 0. For wds-svm: 2");
-    auto* cost = makeNumberBox<QDoubleSpinBox>("Cost", 0.0, 1e4, 0.0, "The method's own");
+    auto* cost = makeNumberBox<QDoubleSpinBox>("Cost", {0, 1e4, 0, {}, "The method's own"});
     connect(cost, &QDoubleSpinBox::valueChanged, this,
             [this](double value) { m_lab.settings.cost = value > 0 ? std::optional(value) : std::nullopt; });
     addRow(form, cost, "For svm and logistic: 1. For wd-svm: 0.5");
-    QSpinBox* seed = makeNumberBox("Seed", 0, 1'000'000'000, 1);
+    QSpinBox* seed = makeNumberBox("Seed", {0, 1'000'000'000, 1});
     connect(seed, &QSpinBox::valueChanged, this, [this](int value) {
         m_lab.settings.seed = value;
         follow();

@@ -28,15 +28,8 @@ private:
     bool m_stale = true;
 };
 
-/// A titled card around `content`, with `controls` at the end of its top row.
-QWidget* makeCard(const QString& title, std::initializer_list<QWidget*> controls, QWidget* content);
-/// Equal cells, two in a row.
-QLayout* makeGrid(std::initializer_list<QWidget*> cells);
 /// The share of `values` in each of `bins` equal parts from `low` to `high`, in percent, at its middle.
 QList<QPointF> histogram(std::span<const float> values, double low, double high, int bins);
-/// Asks where to save `suggestion`, then has `write` make the file's bytes as a listed job.
-void saveInBackground(Document& document, QWidget* parent, const QString& suggestion, const QString& filter,
-                      std::function<void(std::ostream&, const Progress&)> write);
 
 QWidget* makeComparePage(Lab& lab, const WorkspaceContext& context);
 QWidget* makeDataPage(Lab& lab);

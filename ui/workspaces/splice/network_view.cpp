@@ -1,6 +1,7 @@
 #include "ui/workspaces/splice/network_view.h"
 
 #include "core/io/output_file.h"
+#include "core/io/text.h"
 #include "core/splice/rules/whole_weights.h"
 #include "ui/plots/picture.h"
 #include "ui/theme/text.h"
@@ -208,10 +209,8 @@ void NetworkView::save(const std::filesystem::path& path) const {
     OutputFile file(path);
     file.stream() << "From\tTo\tWeight\n";
     for (const Link& link : m_links)
-        file.stream() << QString("%1\t%2\t%3\n")
-                             .arg(m_nodes[link.from].name, m_nodes[link.to].name)
-                             .arg(link.weight)
-                             .toStdString();
+        file.stream() << tableCell(m_nodes[link.from].name.toStdString()) << '\t'
+                      << tableCell(m_nodes[link.to].name.toStdString()) << '\t' << link.weight << '\n';
     file.commit();
 }
 

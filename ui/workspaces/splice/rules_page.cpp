@@ -1,8 +1,10 @@
 #include "core/base/error.h"
 #include "core/splice/rules/rule_study.h"
 #include "core/splice/rules/rule_text.h"
+#include "ui/document/output.h"
 #include "ui/panels/row_view.h"
 #include "ui/plots/picture.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/splice/lab_page.h"
 #include "ui/workspaces/splice/network_view.h"
@@ -92,7 +94,8 @@ private:
         m_exportNetwork = makeButton("Export…", ButtonStyle::Link);
         connect(m_exportNetwork, &QToolButton::clicked, this, [this] {
             exportFigure(
-                this, "network", [this](const std::filesystem::path& path) { m_network->save(path); }, lab().warner());
+                this, "network", [this](const std::filesystem::path& path) { m_network->save(path); },
+                warner(lab().document()));
         });
         return makeCard("Network", {m_stage, m_exportNetwork}, m_network);
     }
@@ -169,9 +172,8 @@ private:
     }
 
     void save(const QPlainTextEdit& rules) {
-        saveInBackground(
-            lab().document(), this, "rules", "Rules (*.txt)",
-            [text = rules.toPlainText().toStdString()](std::ostream& out, const Progress&) { out << text; });
+        saveText(lab().document(), this, {"Save the rules", "rules", {"Rules (*.txt)"}},
+                 rules.toPlainText().toStdString());
     }
 
     void present(std::optional<RuleStudy> result) {

@@ -1,8 +1,11 @@
 #include "core/splice/model_file.h"
 #include "core/workflows/site_base.h"
+#include "ui/document/adding.h"
+#include "ui/document/output.h"
 #include "ui/document/thresholds.h"
 #include "ui/panels/row_view.h"
 #include "ui/plots/plot.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/splice/lab_page.h"
 
@@ -33,7 +36,7 @@ public:
     explicit ScorePage(Lab& lab)
         : LabPage(lab), m_model(new QComboBox), m_text(new QPlainTextEdit),
           m_why(new Plot("What each base adds, against an average one", "Choose a site, to see its score base by base.",
-                         lab.warner())) {
+                         warner(lab.document()))) {
         m_model->setAccessibleName("Classifier");
         m_model->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         m_text->setAccessibleName("Sequence to score");
@@ -115,7 +118,7 @@ private:
             return document.jobs().start("Score with " + qs(name), work, done);
         }
         if (!lab().sites())
-            return lab().warner()("Choose sites to train on first, or add a model file.");
+            return warner(lab().document())("Choose sites to train on first, or add a model file.");
         const Method* method = &methodNamed(m_model->currentText().toStdString());
         const auto work = [=](const Lab::Sites& sites, const MethodSettings& settings, const Progress& progress) {
             return scoreText(trainOn(*sites, *method, settings, progress), text, progress);
@@ -126,18 +129,12 @@ private:
     void addModel() {
         const QString file =
             QFileDialog::getOpenFileName(this, "Open a splice model", {}, "Splice models (*.gws);;All files (*)");
-        if (file.isEmpty())
-            return;
-        const auto name = std::make_shared<std::string>();
-        lab().document().modify(
-            "Add a splice model",
-            [name, path = toPath(file)](Project& project, const Progress&) {
-                *name = storeSpliceModel(project, readSpliceModel(path), {}, path.stem().string());
-            },
-            [name, box = QPointer(m_model)] {
-                if (box)
-                    box->setCurrentIndex(box->findData(qs(*name)));
-            });
+        if (!file.isEmpty())
+            addModelFile(lab().document(), toPath(file), ModelFile::SpliceModel,
+                         [box = QPointer(m_model)](const QString& name) {
+                             if (box)
+                                 box->setCurrentIndex(box->findData(name));
+                         });
     }
 
     void present(Scored scored) {

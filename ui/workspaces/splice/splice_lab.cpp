@@ -1,5 +1,7 @@
 #include "ui/workspaces/splice/splice_lab.h"
 
+#include "ui/document/output.h"
+#include "ui/theme/frames.h"
 #include "ui/workspaces/lazy_page.h"
 #include "ui/workspaces/splice/lab_form.h"
 #include "ui/workspaces/splice/lab_page.h"
@@ -52,15 +54,11 @@ QWidget* SpliceLab::makeControls() {
     m_lab->listen(run, Lab::Event::Sites, [this, run] { run->setEnabled(m_lab->sites() != nullptr); });
     connect(run, &QToolButton::clicked, this, &SpliceLab::crossValidate);
 
-    auto* area = new QScrollArea;
-    area->setWidget(m_form);
-    area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* controls = new QWidget;
     controls->setFixedWidth(em(22));
     QVBoxLayout* column = makeColumn(controls, 1, 0.7);
     column->addWidget(makeLabel("Splice lab", TextStyle::Title));
-    column->addWidget(area, 1);
+    column->addWidget(makeScroller(m_form), 1);
     column->addWidget(run);
     return controls;
 }
@@ -79,7 +77,7 @@ void SpliceLab::tickMethods(const QStringList& names) {
 
 void SpliceLab::crossValidate() {
     if (m_form->tickedMethods().empty())
-        return m_lab->warner()("Tick the methods to compare first.");
+        return warner(m_lab->document())("Tick the methods to compare first.");
     m_lab->crossValidate(m_form->tickedMethods());
     showPage("Compare");
 }

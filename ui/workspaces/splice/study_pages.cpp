@@ -1,6 +1,8 @@
 #include "core/splice/studies.h"
+#include "ui/document/output.h"
 #include "ui/plots/plot.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/splice/lab_page.h"
 
@@ -15,11 +17,12 @@ class ForestPage final : public LabPage {
 public:
     explicit ForestPage(Lab& lab)
         : LabPage(lab), m_method(new QComboBox),
-          m_byTrees(
-              new Plot("Error against trees", "Each site is judged by the trees that did not see it.", lab.warner())),
-          m_byMtry(new Plot("Error against mtry", "Trying fewer features makes the trees differ more.", lab.warner())),
-          m_margins(new Plot("Margins", "By how many votes each site is called rightly.", lab.warner())),
-          m_importance(new Plot("Importance", "Which pairs of bases the trees rely on.", lab.warner())) {
+          m_byTrees(new Plot("Error against trees", "Each site is judged by the trees that did not see it.",
+                             warner(lab.document()))),
+          m_byMtry(new Plot("Error against mtry", "Trying fewer features makes the trees differ more.",
+                            warner(lab.document()))),
+          m_margins(new Plot("Margins", "By how many votes each site is called rightly.", warner(lab.document()))),
+          m_importance(new Plot("Importance", "Which pairs of bases the trees rely on.", warner(lab.document()))) {
         m_method->setAccessibleName("Encoding");
         for (const Method& method : methods())
             if (forestScheme(method))
@@ -93,8 +96,9 @@ private:
 class SweepPage final : public LabPage {
 public:
     explicit SweepPage(Lab& lab)
-        : LabPage(lab), m_mcc(new Plot("MCC", "At the cutoff of 0.5, for windows of 7 to 61 bases.", lab.warner())),
-          m_auroc(new Plot("auROC", "Over all cutoffs, for windows of 7 to 61 bases.", lab.warner())) {
+        : LabPage(lab),
+          m_mcc(new Plot("MCC", "At the cutoff of 0.5, for windows of 7 to 61 bases.", warner(lab.document()))),
+          m_auroc(new Plot("auROC", "Over all cutoffs, for windows of 7 to 61 bases.", warner(lab.document()))) {
         QVBoxLayout* column = makeColumn(this, 0.8, 0.6);
         column->addWidget(
             makeParagraph("The brunak network for each width of window and number of hidden units, "

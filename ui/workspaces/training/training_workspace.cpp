@@ -1,15 +1,14 @@
 #include "ui/workspaces/training/training_workspace.h"
 
 #include "core/genes/model_file.h"
-#include "core/io/output_file.h"
+#include "ui/document/output.h"
 #include "ui/document/predictor.h"
 #include "ui/panels/row_view.h"
 #include "ui/plots/plot.h"
-#include "ui/theme/save_dialog.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/training/training_form.h"
 
-#include <QGridLayout>
 #include <QScrollArea>
 
 namespace gw::ui {
@@ -67,16 +66,13 @@ private:
             m_document.predictor().predict({});
             m_showInBrowser({});
         });
-        auto* area = new QScrollArea;
-        area->setWidget(content);
-        area->setWidgetResizable(true);
-        area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        QScrollArea* area = makeScroller(content);
         area->setFixedWidth(em(26));
         return area;
     }
 
     QLayout* makeCharts() {
-        const auto warn = [this](const QString& cause) { Q_EMIT m_document.warned(cause); };
+        const auto warn = warner(m_document);
         const QString needsGenes = "\nIt needs enough genes to hold some out; the demo has too few.";
         m_loss = new Plot("Loss", "How badly the model fits the genes, as it learns.", warn);
         m_accuracy = new Plot("Held-out accuracy", "Accuracy on genes that training does not see." + needsGenes, warn);
@@ -93,21 +89,9 @@ private:
         connect(m_rejected, &QAbstractItemView::activated, this, &TrainingWorkspace::visit);
         m_rejected->setPlaceholder("Genes that the predictor cannot express, such as those with a stop codon inside, "
                                    "are listed here. Click one to see it in the browser.");
-        auto* card = new QFrame;
-        card->setObjectName("card");
-        QVBoxLayout* column = makeColumn(card, 0.7, 0.3);
-        column->addWidget(makeLabel("Genes not learned from", TextStyle::Heading));
-        column->addWidget(m_rejected);
-
-        auto* grid = new QGridLayout;
+        QLayout* grid =
+            makeGrid({m_loss, m_accuracy, m_reliability, makeCard("Genes not learned from", {}, m_rejected)});
         grid->setContentsMargins(0, em(1), 0, em(1));
-        grid->setSpacing(em(1));
-        int cell = 0;
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_loss, m_accuracy, m_reliability, card}) {
-            widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-            grid->addWidget(widget, cell / 2, cell % 2);
-            ++cell;
-        }
         return grid;
     }
 
@@ -174,14 +158,8 @@ private:
     void visit(const QModelIndex& index) { m_showInBrowser(run().rejected[index.row()].locus); }
 
     void saveModel() {
-        const GeneModel model = run().result->model;
-        const std::filesystem::path folder = m_document.project()->path().parent_path();
-        if (const auto path = askWhereToSave(this, "Save the model", folder / model.card.name, {"Model (*.gwm)"})) {
-            OutputFile file(*path, importedFiles(*m_document.project()));
-            file.stream() << serialiseModel(model);
-            file.commit();
-            Q_EMIT m_document.announced("Wrote " + pathText(*path));
-        }
+        const GeneModel& model = run().result->model;
+        saveText(m_document, this, {"Save the model", qs(model.card.name), {"Model (*.gwm)"}}, serialiseModel(model));
     }
 
     Document& m_document;

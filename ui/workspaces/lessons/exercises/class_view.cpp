@@ -1,15 +1,15 @@
 #include "ui/workspaces/lessons/exercises/class_view.h"
 
-#include "core/io/output_file.h"
-#include "core/workflows/export.h"
 #include "core/workflows/site_base.h"
 #include "core/workflows/teaching/class_marks.h"
 #include "ui/document/document.h"
+#include "ui/document/output.h"
 #include "ui/panels/row_view.h"
+#include "ui/theme/fields.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/lessons/exercises/exercise_card.h"
-#include "ui/workspaces/lessons/frames.h"
 #include "ui/workspaces/lessons/gene_rows.h"
 
 #include <QComboBox>
@@ -18,14 +18,6 @@
 
 namespace gw::ui {
 namespace {
-
-QComboBox* makeBox(const QString& name) {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(12);
-    return box;
-}
 
 GeneRows::Row rowOf(const QString& student, const TaskMarks& marks, QColor Colors::* color) {
     GeneRows::Row row{student, color, {}, qs(marks.note)};
@@ -175,12 +167,11 @@ private:
 
     void exportMarks() {
         const auto path = askWhereToSave(this, "Export the marks", m_folder / "marks", {"Table (*.tsv)"});
-        if (!path)
-            return;
-        OutputFile file(*path, importedFiles(*m_document.project()));
-        writeMarks(file.stream(), m_marks);
-        file.commit();
-        Q_EMIT m_document.announced("Wrote " + pathText(*path));
+        if (path)
+            writeInBackground(m_document, *path, [marks = m_marks](std::ostream& out, const Progress&) {
+                writeMarks(out, marks);
+                return "the marks of " + countText(std::ssize(marks.work), "student");
+            });
     }
 
     Document& m_document;
@@ -191,8 +182,8 @@ private:
     QToolButton* m_export;
     RowView* m_table;
     QWidget* m_comparison = new QWidget;
-    std::array<QComboBox*, 2> m_students{makeBox("First student"), makeBox("Second student")};
-    QComboBox* m_task = makeBox("Task to compare");
+    std::array<QComboBox*, 2> m_students{makeChoice("First student", 12), makeChoice("Second student", 12)};
+    QComboBox* m_task = makeChoice("Task to compare", 12);
     GeneRows* m_rows;
     RowView* m_differences;
 };

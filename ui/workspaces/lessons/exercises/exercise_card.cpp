@@ -5,10 +5,11 @@
 #include "core/workflows/site_base.h"
 #include "ui/document/actions.h"
 #include "ui/document/document.h"
+#include "ui/document/output.h"
 #include "ui/panels/row_view.h"
-#include "ui/theme/save_dialog.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
-#include "ui/workspaces/lessons/frames.h"
+#include "ui/workspaces/lessons/side_panel.h"
 
 #include <QLineEdit>
 #include <QPointer>
@@ -165,12 +166,10 @@ private:
 
     void saveCopy() {
         Document& document = m_context.document;
-        const std::filesystem::path own = document.project()->path();
-        const QString name = m_name->text().simplified().replace('/', ' ').remove('.');
-        const auto chosen = askWhereToSave(
-            this, "Save a copy to hand in",
-            own.parent_path() / toPath(pathText(own.stem()) + '-' + (name.isEmpty() ? "returned" : name)),
-            {"Exercise (*.gwp)"});
+        const QString student = m_name->text().simplified().remove('.');
+        const QString name =
+            pathText(document.project()->path().stem()) + '-' + (student.isEmpty() ? "returned" : student);
+        const auto chosen = askBesideProject(document, this, {"Save a copy to hand in", name, {"Exercise (*.gwp)"}});
         if (!chosen)
             return;
         record("Store your name", 0);

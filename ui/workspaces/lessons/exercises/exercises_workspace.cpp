@@ -1,11 +1,11 @@
 #include "core/workflows/teaching/exercise.h"
+#include "ui/document/output.h"
 #include "ui/document/predictor.h"
 #include "ui/panels/panel.h"
-#include "ui/theme/save_dialog.h"
+#include "ui/theme/frames.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/lessons/exercises/class_view.h"
 #include "ui/workspaces/lessons/exercises/exercise_card.h"
-#include "ui/workspaces/lessons/frames.h"
 #include "ui/workspaces/lessons/teaching.h"
 
 #include <QCheckBox>
@@ -114,10 +114,8 @@ private:
             if (std::optional<StoredGene> stored = m_document.project()->gene(key))
                 genes.push_back(std::move(stored->gene));
         const QString title = m_title->text().trimmed().isEmpty() ? "Exercise" : m_title->text().trimmed();
-        const auto path = askWhereToSave(this, "Write the exercise",
-                                         m_document.project()->path().parent_path() /
-                                             toPath(QString(title).replace('/', ' ').remove('.')),
-                                         {"Exercise (*.gwp)"});
+        const auto path = askBesideProject(m_document, this,
+                                           {"Write the exercise", QString(title).remove('.'), {"Exercise (*.gwp)"}});
         if (!path)
             return;
         ExerciseOptions options{title.toStdString(),

@@ -1,7 +1,7 @@
 #include "ui/workspaces/lessons/sandbox/product_view.h"
 
+#include "ui/theme/fields.h"
 #include "ui/theme/text.h"
-#include "ui/workspaces/lessons/frames.h"
 
 #include <QComboBox>
 #include <QPlainTextEdit>
