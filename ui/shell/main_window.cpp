@@ -8,10 +8,12 @@
 #include "ui/shell/preferences.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/welcome_page.h"
+#include "ui/theme/confirm.h"
 #include "ui/theme/text.h"
 #include "ui/workspaces/browser/browser_workspace.h"
 #include "ui/workspaces/workspaces.h"
 
+#include <QCloseEvent>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMimeData>
@@ -19,6 +21,13 @@
 
 namespace gw::ui {
 namespace {
+
+/// Edits are always on disk, but a training run or an export that is under way would be lost.
+bool mayAbandonWork(QWidget* window, const Jobs& jobs) {
+    const Jobs::Entry* job = jobs.current();
+    return !job || confirmLoss(window, "Close", QString("“%1” has not finished. Stop it, and close?").arg(job->title),
+                               "Stop and close");
+}
 
 Paths localFiles(const QMimeData& data) {
     Paths files;
@@ -74,7 +83,9 @@ void MainWindow::closeProject() {
     showWelcome();
 }
 
-void MainWindow::closeEvent(QCloseEvent*) {
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!mayAbandonWork(this, m_jobs))
+        return event->ignore();
     if (m_remembers)
         saveWindowGeometry(saveGeometry());
     closeProject();
@@ -119,7 +130,11 @@ void MainWindow::addCommands() {
     connect(m_actions.menu("File", this), &QMenu::aboutToShow, this,
             [=, this] { exports->setEnabled(m_document != nullptr); });
     m_actions.add(this, "File",
-                  {{"file.close", "Close the project", "Ctrl+W", [this] { closeProject(); },
+                  {{"file.close", "Close the project", "Ctrl+W",
+                    [this] {
+                        if (mayAbandonWork(this, m_jobs))
+                            closeProject();
+                    },
                     [this] { return m_document != nullptr; }},
                    {"file.quit", "Quit", "Ctrl+Q", [this] { close(); }}});
 

@@ -5,13 +5,17 @@
 
 namespace gw::ui {
 
-bool confirmRemoval(QWidget* parent, const QString& title, const QString& question) {
+bool confirmLoss(QWidget* parent, const QString& title, const QString& question, const QString& answer) {
     QMessageBox box(QMessageBox::Warning, title, question, QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
-    const QPushButton* confirm = box.addButton("Remove", QMessageBox::DestructiveRole);
+    const QPushButton* confirm = box.addButton(answer, QMessageBox::DestructiveRole);
     box.setDefaultButton(QMessageBox::Cancel);
     box.exec();
     return box.clickedButton() == confirm;
+}
+
+bool confirmRemoval(QWidget* parent, const QString& title, const QString& question) {
+    return confirmLoss(parent, title, question, "Remove");
 }
 
 } // namespace gw::ui
