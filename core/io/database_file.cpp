@@ -14,7 +14,7 @@ bool isDatabase(const std::filesystem::path& path) {
     std::array<char, 16> magic{};
     sqlite3* connection = nullptr;
     sqlite3_file* file = nullptr;
-    if (sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &connection, SQLITE_OPEN_READONLY, nullptr) ==
+    if (sqlite3_open_v2(std::filesystem::absolute(path).string().c_str(), &connection, SQLITE_OPEN_READONLY, nullptr) ==
             SQLITE_OK &&
         sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, &file) == SQLITE_OK)
         file->pMethods->xRead(file, magic.data(), magic.size(), 0);

@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/io/limits.h"
+#include "core/io/system_files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <htslib/bgzf.h>
 #include <htslib/hfile.h>
@@ -25,7 +25,7 @@ int openLocalFile(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored))
         throw InputError(path.string(), "this is a folder, not a file");
-    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int descriptor = openDescriptor(path, Opening::Read);
     if (descriptor >= 0)
         return descriptor;
     const std::string cause = std::generic_category().message(errno);

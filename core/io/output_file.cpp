@@ -3,8 +3,8 @@
 #include "core/base/error.h"
 #include "core/io/database_file.h"
 #include "core/io/pending_file.h"
+#include "core/io/system_files.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -22,7 +22,7 @@ void refuseToReplace(const fs::path& path, const std::vector<fs::path>& inputs) 
             throw InputError(path.string(), "this is an input, and will not be overwritten; choose another name");
     if (isDatabase(path))
         throw InputError(path.string(), "this is a project, and will not be overwritten; choose another name");
-    if (::access(path.c_str(), W_OK) != 0)
+    if (!canWrite(path))
         throw InputError(path.string(), "the file is read-only; choose another name");
 }
 
@@ -37,18 +37,21 @@ public:
         const fs::file_status status = fs::status(path, absent);
         if (path.empty() || path == "-" || path == "/dev/stdout") {
             m_name = "standard output";
-            m_descriptor = ::dup(STDOUT_FILENO);
+            m_descriptor = copyDescriptor(STDOUT_FILENO);
         } else if (fs::exists(status) && !fs::is_regular_file(status)) {
-            m_descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+            m_descriptor = openDescriptor(path, Opening::WriteExisting);
         } else {
             if (fs::exists(status))
                 refuseToReplace(path, inputs);
-            m_descriptor = ::dup(m_file.emplace(path).descriptor());
+            m_descriptor = m_file.emplace(path).descriptor();
         }
         if (m_descriptor < 0)
             failToWrite(m_name);
     }
-    ~Sink() override { ::close(m_descriptor); }
+    ~Sink() override {
+        if (!m_file)
+            ::close(m_descriptor);
+    }
 
     void commit() {
         sync();

@@ -31,7 +31,7 @@ public:
     void createTarget();
 
 private:
-    void publish(unsigned renameFlags);
+    void publish(bool replace);
 
     std::filesystem::path m_target;
     std::filesystem::path m_path;

@@ -4,7 +4,6 @@
 
 #include <htslib/hfile.h>
 #include <htslib/sam.h>
-#include <unistd.h>
 
 #include <array>
 

@@ -1,8 +1,7 @@
 #include "core/project/database.h"
 
 #include "core/base/error.h"
-
-#include <unistd.h>
+#include "core/io/system_files.h"
 
 #include <utility>
 
@@ -17,7 +16,7 @@ Database::Database(const fs::path& path, bool wantsToWrite) : m_path(path) {
         throw InputError(path.string(), error ? "cannot be opened: " + error.message() : "this is not a project file");
 
     // Even to read, a connection that can write is best: it finishes what a killed process left.
-    const bool writable = ::access(m_file.c_str(), W_OK) == 0 && ::access(m_file.parent_path().c_str(), W_OK) == 0;
+    const bool writable = canWrite(m_file) && canWrite(m_file.parent_path());
     m_readOnly = !wantsToWrite || !writable;
     m_mode = writable ? Connection::Mode::ReadWrite : Connection::Mode::ReadOnly;
     m_writer = connect();

@@ -3,9 +3,9 @@
 #include "core/base/error.h"
 #include "core/io/format.h"
 #include "core/io/input_file.h"
+#include "core/io/system_files.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 namespace gw {
 
@@ -30,7 +30,7 @@ std::optional<fs::path> findGenomeFile(const std::vector<fs::path>& files) {
 fs::path projectPathFor(const fs::path& genome, const fs::path& fallback) {
     const fs::path folder = fs::absolute(genome).parent_path();
     const fs::path name = (genome.extension() == ".gz" ? genome.stem() : genome).stem();
-    return (access(folder.c_str(), W_OK) == 0 ? folder : fallback) / (name.string() + ".gwp");
+    return (canWrite(folder) ? folder : fallback) / (name.string() + ".gwp");
 }
 
 fs::path unusedPath(const fs::path& path) {
