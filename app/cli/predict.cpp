@@ -12,6 +12,7 @@
 #include "core/seq/genetic_code.h"
 #include "core/workflows/inputs.h"
 #include "core/workflows/locate.h"
+#include "core/workflows/predict_part.h"
 #include "core/workflows/predict_project.h"
 #include "core/workflows/project_models.h"
 
@@ -24,6 +25,7 @@ struct Arguments {
     std::string genome;
     std::string model;
     std::string region;
+    std::string part;
     int geneticCode = 0;
     std::string output;
     EvidenceArguments evidence;
@@ -56,8 +58,10 @@ std::vector<Gene> spliceGenesOf(const std::string& file, InformedGenome subject,
 }
 
 void predict(const Arguments& arguments) {
-    if (!arguments.ends.empty() && !arguments.region.empty())
-        throw InputError("give --ends or --region, not both");
+    if (!arguments.ends.empty() + !arguments.region.empty() + !arguments.part.empty() > 1)
+        throw InputError("give only one of --ends, --region and --part");
+    const std::optional<GenomePart> part =
+        arguments.part.empty() ? std::nullopt : std::optional(parseGenomePart(arguments.part));
     const GenomeArgument input(arguments.genome);
     const auto& [file, project, genome] = input;
     OutputFile output(arguments.output,
@@ -75,12 +79,13 @@ void predict(const Arguments& arguments) {
     if (const std::string note = checkEvidence(model.card, options.evidence); !note.empty())
         warn(note);
 
-    const std::vector<Gene> genes = arguments.ends.empty()
+    const std::vector<Gene> genes = part ? predictPart(*genome, model, options.evidence, *part, consoleProgress())
+                                    : arguments.ends.empty()
                                         ? predictGenes(*genome, model, options, consoleProgress())
                                         : spliceGenesOf(arguments.ends, {*genome, options.evidence}, model);
     writeGff3(output.stream(), *genome, genes);
     output.commit();
-    if (Project* keeper = input.keeperOf("the genes"))
+    if (Project* keeper = part ? nullptr : input.keeperOf("the genes"))
         storePrediction(
             *keeper, arguments.ends.empty() ? modelName : modelName + " between given ends", options, genes,
             {arguments.evidence, arguments.sensitivity >= 0 ? std::optional(arguments.sensitivity) : std::nullopt});
@@ -96,6 +101,7 @@ Command predictCommand() {
         {{"GENOME", &arguments->genome, "Sequences, or a project, which then keeps the genes too", true},
          {"--model", &arguments->model, "A model's name or file (default: the bundled one that fits best)"},
          {"--region", &arguments->region, "Only the genes that overlap this locus, such as chr1:1,000-2,000"},
+         {"--part", &arguments->part, "Only this job's share of the sequences, such as 3/20, for a cluster"},
          {"--genetic-code", &arguments->geneticCode, "NCBI's translation table (default: the model's)", false, {}, 1},
          {"--sensitivity",
           &arguments->sensitivity,
