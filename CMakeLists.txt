@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(Genewright VERSION 0.2.0 DESCRIPTION "A genome annotation workbench" LANGUAGES C CXX)
+project(Genewright VERSION 0.3.0 DESCRIPTION "A genome annotation workbench" LANGUAGES C CXX)
 
 option(GENEWRIGHT_GUI "Build the window (needs Qt 6)" ON)
-option(GENEWRIGHT_TESTS "Build the tests and benchmarks (needs Qt 6)" ON)
+option(GENEWRIGHT_TESTS "Build the tests and benchmarks (needs Qt 6)" OFF)
 option(GENEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
 set(GENEWRIGHT_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -15,6 +15,7 @@ if(GENEWRIGHT_GUI)
     add_subdirectory(ui)
     add_subdirectory(app/gui)
 endif()
+add_subdirectory(packaging)
 if(GENEWRIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

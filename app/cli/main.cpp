@@ -1,4 +1,4 @@
-#include "app/cli/subcommands.h"
+#include "app/cli/program.h"
 #include "core/base/parallel.h"
 #include "core/base/version.h"
 #include "core/numeric/instruction_set.h"
@@ -14,13 +14,6 @@ namespace {
 
 constexpr int badInput = 1;
 constexpr int badUsage = 2;
-
-std::vector<Command> allCommands() {
-    return {
-        predictCommand(), trainCommand(),  evaluateCommand(), modelsCommand(),  importCommand(),
-        exportCommand(),  spliceCommand(), motifCommand(),    profileCommand(),
-    };
-}
 
 void declare(CLI::App& parser, const Argument& argument) {
     CLI::Option* option = std::visit(
@@ -44,38 +37,29 @@ void declare(CLI::App& parser, const Argument& argument) {
     }
 }
 
-struct MachineOptions {
-    int threads = 0;
-    std::string instructions;
-};
-
 /// Parsing sets `chosen` to the command that was named.
-void declare(CLI::App& parent, const std::vector<Command>& commands, MachineOptions& machine, const Command*& chosen) {
+void declare(CLI::App& parent, const std::vector<Command>& commands, const Command*& chosen) {
     parent.require_subcommand(1);
     for (const Command& command : commands) {
         CLI::App& parser = *parent.add_subcommand(command.name, command.summary);
         for (const Argument& argument : command.arguments)
             declare(parser, argument);
-        if (command.threaded) {
-            declare(parser, {"--threads", &machine.threads, "Most threads to use (default: all cores)", false, {}, 1});
-            declare(parser, {"--instructions", &machine.instructions,
-                             "The vector instructions to use (default: the fastest)", false, instructionSets()});
-        }
+
         if (command.subcommands.empty())
             parser.callback([&] { chosen = &command; });
         else
-            declare(parser, command.subcommands, machine, chosen);
+            declare(parser, command.subcommands, chosen);
     }
 }
 
 int run(int argc, char** argv) {
-    CLI::App program("Genewright: predict, evaluate and convert gene annotations", "genewright");
+    MachineOptions machine;
+    const Command root = programCommand(machine);
+    CLI::App program(root.summary, root.name);
     program.set_version_flag("--version", fmt::format("genewright {}", programVersion()));
 
-    const std::vector<Command> commands = allCommands();
-    MachineOptions machine;
     const Command* chosen = nullptr;
-    declare(program, commands, machine, chosen);
+    declare(program, root.subcommands, chosen);
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {
