@@ -49,12 +49,14 @@ ScoredSet scoredSetOf(std::shared_ptr<const SiteData> data, const Method& method
 void writeSites(std::ostream& out, const Genome& genome, SpliceKind kind, std::span<const ScoredPlace> sites) {
     fmt::memory_buffer text;
     for (const auto& [place, score] : sites) {
+        const SequenceInfo& sequence = genome.info(place.sequence);
         const Interval base = siteBase(locationOf(kind, place));
         // Whole numbers are formatted several times as fast as fractions.
         const std::int64_t thousandths = std::llround(1000.0 * score), size = std::abs(thousandths);
-        fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\t{}\t{}\t{}\t0\t{}\t{}{}.{}{}{}\n"),
-                       genome.info(place.sequence).name, base.start, base.end, nameOf(kind), strandSign(place.strand),
-                       thousandths < 0 ? "-" : "", size / 1000, size / 100 % 10, size / 10 % 10, size % 10);
+        fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\t{}\t{}\t{}\t0\t{}\t{}{}.{}{}{}\n"), sequence.name,
+                       std::max<Position>(base.start, 0), std::min(base.end, sequence.length), nameOf(kind),
+                       strandSign(place.strand), thousandths < 0 ? "-" : "", size / 1000, size / 100 % 10,
+                       size / 10 % 10, size % 10);
     }
     out.write(text.data(), static_cast<std::streamsize>(text.size()));
 }

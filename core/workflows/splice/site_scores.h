@@ -23,7 +23,8 @@ constexpr Flanks shownFlanks(SpliceKind kind) {
 ScoredSet scoredSetOf(std::shared_ptr<const SiteData> data, const Method& method, std::vector<float> scores,
                       Basis basis);
 
-/// As BED, with the exon's base beside each site, and the score in a seventh column.
+/// As BED, with the exon's base beside each site, and the score in a seventh column. A site at the very end of
+/// its sequence has no such base, and is written without length.
 void writeSites(std::ostream& out, const Genome& genome, SpliceKind kind, std::span<const ScoredPlace> sites);
 
 /// Of what the user typed or pasted. Throws InputError for text that is not DNA, or is over 1 MB.

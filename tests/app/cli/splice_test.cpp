@@ -68,6 +68,13 @@ private slots:
         QCOMPARE(bed, "sequence\t4\t5\tdonor\t0\t+\t" + score + "\nsequence\t20\t21\tdonor\t0\t-\t" + score + "\n");
     }
 
+    void sitesAtTheEndsStayInsideTheSequence() {
+        run("splice train --method wmm --true true.fa --false false.fa -o ends.gws");
+        const std::string bed = run("splice score ends.gws --all --sequence GTAAGGCCAC");
+        QVERIFY2(bed.starts_with("sequence\t0\t0\tdonor\t0\t+\t"), bed.c_str());
+        VERIFY_CONTAINS(bed, "\nsequence\t10\t10\tdonor\t0\t-\t");
+    }
+
     void aProjectKeepsAModelByName() {
         QCOMPARE(run("splice train --method mm1 --genome demo.gwp -o mine.gws"), "");
         const std::string bed = run("splice score mine demo.gwp --region PDIA2");
