@@ -27,23 +27,24 @@ void train(Arguments& arguments) {
         throw InputError("a model must go to a file; name one with -o");
     OutputFile output(arguments.output, arguments.sites.inputs());
     const auto data = std::make_shared<const SiteData>(arguments.sites.load({&method, 1}, settings));
+    const GenomeArgument* genome = arguments.sites.genome();
+    Project* const keeper = genome ? genome->keeperOf("the model") : nullptr;
+    // Too few sites for the folds are refused before the file is replaced.
+    const Folds folds =
+        keeper && arguments.folds > 0 ? foldsOf(data->windows, arguments.folds, settings.seed) : Folds();
     warnOfThinning(*method, data->windows.size());
 
     SpliceModel model = trainModel(*method, data->windows, settings, consoleProgress());
     model.source = data->source;
     output.stream() << serialiseSpliceModel(model);
     output.commit();
-    say(fmt::format("Trained {} on windows of {} bases. It calls a {} from {:g} {}.", method->name,
-                    model.flanks.width(), nameOf(model.kind), model.cutoff, method->unit));
+    say(fmt::format("Trained {} on windows of {} bases. It calls {}s from {:g} {}.", method->name, model.flanks.width(),
+                    nameOf(model.kind), model.cutoff, method->unit));
 
-    const GenomeArgument* genome = arguments.sites.genome();
-    if (Project* keeper = genome ? genome->keeperOf("the model") : nullptr) {
+    if (keeper) {
         std::optional<HeldOutScores> heldOut;
-        if (arguments.folds > 0)
-            heldOut = {data,
-                       crossValidate(*method, data->windows, foldsOf(data->windows, arguments.folds, settings.seed),
-                                     settings, consoleProgress())
-                           .scores};
+        if (folds.count > 0)
+            heldOut = {data, crossValidate(*method, data->windows, folds, settings, consoleProgress()).scores};
         const std::string name = std::filesystem::path(arguments.output).stem().string();
         say(fmt::format("The project keeps the model as \"{}\".", storeSpliceModel(*keeper, model, heldOut, name)));
     }

@@ -58,6 +58,8 @@ private slots:
         const std::string before = contentsOf(m_scratch / "false.fa");
         VERIFY_CONTAINS(run("splice train --method wmm --true true.fa --false false.fa -o false.fa"), "error:");
         QCOMPARE(contentsOf(m_scratch / "false.fa"), before);
+        VERIFY_CONTAINS(run("splice train --method wmm --genome demo.gwp --most-true 7 -o few.gws"), "in 5 folds");
+        QVERIFY(!std::filesystem::exists(m_scratch / "few.gws"));
     }
 
     void aSavedModelScoresLettersAndWindows() {
