@@ -8,6 +8,8 @@
 #include "core/seq/sample.h"
 #include "core/splice/gene_sites.h"
 
+#include <set>
+
 namespace gw::motif {
 namespace {
 
@@ -26,7 +28,7 @@ constexpr std::array<GeneMatrixKind, 3> geneMatrixKinds{
 void addSites(SiteLists& lists, SequenceId sequence, std::span<const Feature> features) {
     for (const Feature& feature : features)
         if (!feature.name.empty() && !feature.range.empty())
-            lists[feature.name].push_back({{sequence, feature.range}, feature.strand});
+            lists[{lowerCase(feature.name), feature.name}].push_back({{sequence, feature.range}, feature.strand});
 }
 
 std::vector<splice::SitePlace> startCodons(std::span<const Gene> genes) {
@@ -87,16 +89,17 @@ SiteLists sitesOf(const Project& project, const Progress& progress) {
 
 Study studyOf(const Matrix& matrix, const SiteLists& lists, const Genome& genome, const StudyOptions& options) {
     Study study{.matrix = matrix, .rule = options.rule, .leaveOneOut = options.leaveOneOut};
-    for (const bool sameCase : {true, false}) {
-        const auto equals = [&](std::string_view first, std::string_view second) {
-            return sameCase ? first == second : equalsIgnoringCase(first, second);
-        };
-        for (const auto& [factor, sites] : lists)
-            if (equals(factor, matrix.id) || equals(factor, matrix.name))
-                study.sites.insert(study.sites.end(), sites.begin(), sites.end());
-        if (!study.sites.empty())
-            break;
+    std::vector<Site> inOtherCase;
+    const std::set<std::string> names{lowerCase(matrix.id), lowerCase(matrix.name)};
+    for (const std::string& name : names) {
+        for (auto list = lists.lower_bound({name, ""}); list != lists.end() && list->first.first == name; ++list) {
+            const std::string& written = list->first.second;
+            std::vector<Site>& sites = written == matrix.id || written == matrix.name ? study.sites : inOtherCase;
+            sites.insert(sites.end(), list->second.begin(), list->second.end());
+        }
     }
+    if (study.sites.empty())
+        study.sites = std::move(inOtherCase);
     std::ranges::sort(study.sites);
     if (options.allSequences)
         study.regions = wholeSequences(genome);

@@ -10,8 +10,8 @@
 
 namespace gw::motif {
 
-/// By the name of their factor.
-using SiteLists = std::map<std::string, std::vector<Site>>;
+/// By the name of their factor: in lower case, and then as it is written.
+using SiteLists = std::map<std::pair<std::string, std::string>, std::vector<Site>>;
 
 /// From BED or GFF, whose features are named for their factors; or from a project. Throws InputError.
 SiteLists readSites(const std::filesystem::path& path, const Genome& genome, Report& report);

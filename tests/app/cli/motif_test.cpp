@@ -148,6 +148,19 @@ private slots:
         QCOMPARE(rowsOf(m_output)[1][2], "genes:donor");
     }
 
+    void sitesInAnotherCaseCountOnlyWhereNoneHasTheSame() {
+        const char* counts = "9 0 0\n0 9 9\n0 0 0\n0 0 0\n";
+        QCOMPARE(run({"motif", "evaluate",
+                      m_scratch.write("case.jaspar", std::string(">M1 Dl\n") + counts + ">kr Kr\n" + counts),
+                      m_scratch.write("case.fa", ">s\nTTACCAGGTT\n"),
+                      m_scratch.write("case.bed", "s\t0\t3\tDl\ns\t1\t4\tdl\ns\t2\t5\tM1\n"
+                                                  "s\t3\t6\tKR\ns\t4\t7\tKr2\n"),
+                      "--min-sites", "1"}),
+                 0);
+        QCOMPARE(rowsOf(m_output)[1][4], "2");
+        QCOMPARE(rowsOf(m_output)[2][4], "1");
+    }
+
     void logosAreDrawnOrTabulated() {
         QCOMPARE(run({"motif", "logo", m_matrices}), 0);
         QVERIFY(m_output.startsWith("<svg") && m_output.contains("beta · M2"));
