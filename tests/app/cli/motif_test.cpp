@@ -183,6 +183,10 @@ private slots:
             VERIFY_CONTAINS(m_messages, cause);
         }
         QCOMPARE(run({"motif", "scan", m_matrices, m_genome, "--order", "6"}), 2);
+        QCOMPARE(run({"motif", "evaluate", "genes", m_genome, m_genes, "-o", m_scratch / "both.tsv", "--profiles",
+                      m_scratch / "./both.tsv"}),
+                 1);
+        VERIFY_CONTAINS(m_messages, "name the same file");
     }
 };
 
