@@ -119,10 +119,16 @@ private:
                                            : tableCell(m_format == HitFormat::Bed ? oneWord(text) : text);
     }
 
+    /// As in exported genes, so that other programs take it for the same sequence.
+    [[nodiscard]] std::string sequenceCell(const std::string& name) const {
+        if (m_format == HitFormat::Gff3)
+            return percentEncoded(name, name.starts_with('#') ? " >#" : " >");
+        return m_format == HitFormat::Bed ? name : tableCell(name);
+    }
+
     [[nodiscard]] Context contextOf(std::uint32_t region, Interval covered) const {
         const auto& [sequence, range] = m_regions.loci[region];
-        const std::string& name = m_genome.info(sequence).name;
-        Context context{m_format == HitFormat::Bed ? name : cell(name), {}, {}, covered.start};
+        Context context{sequenceCell(m_genome.info(sequence).name), {}, {}, covered.start};
         if (!m_regions.genes.empty())
             context.gene = (m_format == HitFormat::Gff3 ? ";gene=" : "\t") + cell(m_regions.genes[region]);
         if (m_format != HitFormat::Bed)

@@ -114,6 +114,8 @@ private slots:
                         "s\t2\t5\t'=1+1\t3.9\t+\t1.56e-02\ta;b\ns\t6\t9\t'=1+1\t3.9\t-\t1.56e-02\ta;b\n");
         VERIFY_CONTAINS(written("tsv"), "s\t7\t9\t'=1+1\t3.9\t-\t1.56e-02\ta;b\tACC\n");
         VERIFY_CONTAINS(written("gff3"), "\t3\t5\t3.9\t+\t.\tName=a%3Bb;matrix=%3D1+1;p_value=1.56e-02;site=ACC\n");
+        m_scratch.write("s.fa", ">#a,b\nTTACC\n");
+        VERIFY_CONTAINS(written("gff3"), "\n%23a,b\tgenewright\t");
     }
 
     void aSavedBackgroundGivesTheSameHitsAsItsSequences() {
