@@ -43,7 +43,7 @@ struct GridLayer {
 } // namespace
 
 int Tail::lowestPassing(const Cutoff& cutoff, const Scoring& scoring) const {
-    const double most = cutoff.pValue.value_or(1) * (1 + 1e-9);
+    const double most = cutoff.highestPValue();
     const auto passing = std::ranges::find_if(pValues, [&](double pValue) { return pValue <= most; });
     const int level = first + static_cast<int>(passing - pValues.begin());
     return cutoff.weight ? std::max(level, scoring.levelFrom(*cutoff.weight)) : level;
@@ -177,7 +177,7 @@ Tail WeightDistribution::covering(const Cutoff& cutoff) const {
     for (double margin = m_chain.order() == 0 ? 0.2 : 0.6;; margin = 2 * margin + 0.5) {
         const int level = std::max(lowest, std::min(guess, best) - m_scoring.levelFrom(margin));
         Tail found = tail(level, likelyWords, Effort::Full);
-        if (level == lowest || (!found.pValues.empty() && found.pValues.front() > *cutoff.pValue * (1 + 1e-9)))
+        if (level == lowest || (!found.pValues.empty() && found.pValues.front() > cutoff.highestPValue()))
             return found;
     }
 }

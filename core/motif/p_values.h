@@ -14,6 +14,9 @@ struct Cutoff {
     std::optional<double> weight;
     std::optional<double> pValue;
 
+    /// The highest that passes, with room for the rounding of sums.
+    [[nodiscard]] double highestPValue() const { return pValue.value_or(1) * (1 + 1e-9); }
+
     friend bool operator==(const Cutoff&, const Cutoff&) = default;
 };
 

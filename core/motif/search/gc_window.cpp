@@ -209,7 +209,7 @@ private:
                 pValue += score < reaching.size() ? probabilities[strong] * reaching[score] : 0;
             }
             reach.bestPValue = level == reach.bestLevel ? pValue : reach.bestPValue;
-            if (level < floor || pValue > cutoff.pValue.value_or(1) * (1 + 1e-9))
+            if (level < floor || pValue > cutoff.highestPValue())
                 break;
             pValues.push_back(std::min(pValue, 1.0));
         }

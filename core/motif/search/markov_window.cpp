@@ -165,7 +165,7 @@ private:
         for (const auto& [start, matrix, strand, weight] : candidates) {
             double pValue = 1;
             if (m_settings.withPValues) {
-                const double most = m_settings.cutoff.pValue.value_or(1) * (1 + 1e-9);
+                const double most = m_settings.cutoff.highestPValue();
                 counts.moveTo(tile.origin() + start);
                 const double own = std::exp(-counts.surprise(tile.bases() + start, strand));
                 if (own > most)

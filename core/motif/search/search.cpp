@@ -67,7 +67,7 @@ std::vector<Weigher> makeWeighers(std::span<const Matrix> matrices, const ScanSe
             weigher.tail = distribution.from(weigher.tail.first - scoring.levelFrom(1));
         weigher.reach = {weigher.tail.lowestPassing(settings.cutoff, scoring), weigher.reach.bestLevel,
                          weigher.tail.pValues.back()};
-        if (weigher.reach.bestPValue > settings.cutoff.pValue.value_or(1) * (1 + 1e-9))
+        if (weigher.reach.bestPValue > settings.cutoff.highestPValue())
             weigher.reach.lowestLevel = std::max(weigher.reach.lowestLevel, weigher.reach.bestLevel + 1);
     });
     return weighers;
