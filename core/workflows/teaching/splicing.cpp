@@ -104,8 +104,17 @@ Transcript chosenTranscript(const Sandbox& sandbox, const VariantGenome& genome,
             splicedLetters(source, sandbox.gene(), genomicPieces(pieces, sandbox.gene().strand, {offset, offset + 3})));
     };
     if (const std::string now = codon(genome, transcript.exons, *start);
-        annotated.lacksStart || now == "ATG" || now == codon(sandbox.genome(), annotated.cds, 0))
+        annotated.lacksStart || now == "ATG" || now == codon(sandbox.genome(), annotated.cds, 0)) {
         codeToFirstStop(genome, sandbox.gene(), transcript, *start);
+        return transcript;
+    }
+    // A change such as c.1dup leaves the ATG whole but moves its A, so look for it from its G too.
+    for (const Interval third : genomicPieces(annotated.cds, sandbox.gene().strand, {2, 3})) {
+        const std::optional<Position> offset =
+            splicedOffset(transcript.exons, sandbox.gene().strand, genome.fromReference(third.start, Anchor::Right));
+        if (isIntact(third) && offset >= 2 && codon(genome, transcript.exons, *offset - 2) == "ATG")
+            codeToFirstStop(genome, sandbox.gene(), transcript, *offset - 2);
+    }
     return transcript;
 }
 

@@ -170,6 +170,17 @@ private Q_SLOTS:
         }
     }
 
+    void aStartCodonThatOnlyMovesIsNotLost() {
+        for (const Sandbox* sandbox : {&m_hbb, &m_minus}) {
+            const auto effect = [&](const char* text) {
+                return effectName(express(*sandbox, sandbox->mutate(sandbox->parse(text)), "annotated").effect);
+            };
+            QCOMPARE(effect("c.1dup"), "unchanged");
+            QCOMPARE(effect("c.2_3insAT"), "unchanged");
+            QCOMPARE(effect("c.2dup"), "no protein");
+        }
+    }
+
     void proteinsAreThoseKnown() {
         QCOMPARE(product("", "annotated").summary, "Unchanged: 147 amino acids");
         QCOMPARE(product("c.20A>T", "annotated").summary, "Amino acid 7 changes from E to V");
