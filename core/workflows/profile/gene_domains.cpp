@@ -1,7 +1,9 @@
 #include "core/workflows/profile/gene_domains.h"
 
+#include "core/annotation/overlap_index.h"
 #include "core/annotation/transcript.h"
 #include "core/io/text.h"
+#include "core/workflows/curate.h"
 #include "core/workflows/profile/reports.h"
 
 #include <fmt/core.h>
@@ -11,23 +13,39 @@
 namespace gw::profile {
 namespace {
 
+void replaceByCurated(std::vector<StoredGene>& genes, const Project& project, GeneSetId curated,
+                      std::optional<Locus> locus) {
+    // A gene's curated version may lie wholly outside `locus`.
+    std::optional<Locus> reach = locus;
+    if (reach)
+        for (const StoredGene& original : genes)
+            reach->range = reach->range.hull(original.gene.span);
+    std::vector<StoredGene> versions = project.genes(curated, reach);
+
+    struct Version {
+        Interval range;
+        const Gene* gene;
+    };
+    std::map<SequenceId, std::vector<Version>> bySequence;
+    for (const StoredGene& version : versions)
+        bySequence[version.gene.sequence].push_back({version.gene.span, &version.gene});
+    const OverlapIndex<Version> index(std::move(bySequence));
+    std::erase_if(genes, [&](const StoredGene& original) {
+        return std::ranges::any_of(index.overlapping(original.gene.locus()),
+                                   [&](const Version& version) { return standsInFor(*version.gene, original.gene); });
+    });
+
+    for (StoredGene& version : versions)
+        if (!locus || version.gene.span.overlaps(locus->range))
+            genes.push_back(std::move(version));
+    std::ranges::stable_sort(
+        genes, {}, [](const StoredGene& stored) { return std::pair(stored.gene.sequence, stored.gene.span.start); });
+}
+
 std::vector<StoredGene> latestGenes(const Project& project, GeneSetId set, std::optional<Locus> locus) {
     std::vector<StoredGene> genes = project.genes(set, locus);
-    const auto placeOf = [](const StoredGene& stored) {
-        return std::pair(stored.gene.sequence, stored.gene.span.start);
-    };
-    for (const GeneSetInfo& other : project.geneSets()) {
-        if (other.role != GeneSetRole::Curated || other.id == set)
-            continue;
-        std::vector<StoredGene> curated = project.genes(other.id, locus);
-        std::erase_if(genes, [&](const StoredGene& original) {
-            return std::ranges::any_of(curated, [&](const StoredGene& version) {
-                return version.gene.span.overlaps(original.gene.span) && standsInFor(version.gene, original.gene);
-            });
-        });
-        std::ranges::move(curated, std::back_inserter(genes));
-        std::ranges::stable_sort(genes, {}, placeOf);
-    }
+    if (const std::optional<GeneSetId> curated = curatedSet(project); curated && *curated != set)
+        replaceByCurated(genes, project, *curated, locus);
     std::erase_if(genes, [](const StoredGene& stored) { return stored.gene.status == ReviewStatus::Rejected; });
     return genes;
 }

@@ -1,6 +1,7 @@
 #include "core/annotation/transcript.h"
 #include "core/profile/hmmer_file.h"
 #include "core/seq/alphabet.h"
+#include "core/workflows/curate.h"
 #include "core/workflows/import.h"
 #include "core/workflows/profile/bundled.h"
 #include "core/workflows/profile/gene_domains.h"
@@ -73,6 +74,26 @@ private slots:
         QCOMPARE(warnings[0] + warnings[2], "");
         VERIFY_CONTAINS(warnings[1], "Truncated Globin domain: lacks its last 4");
         QCOMPARE(truncationWarnings(domains, {&cut, 1}, 500).front(), "");
+    }
+
+    void aCuratedGeneReplacesItsOriginalEvenFromOutsideTheView() {
+        const GeneSetId set = m_project->geneSets().front().id;
+        const Locus lastExon{m_beta.sequence, m_beta.transcripts.front().cds.back()};
+        DomainIndex domains = index();
+        const auto genesIn = [&](Locus view) {
+            return domainsOfSet(*m_project, domains, set, view, Effort::Full).genes;
+        };
+        QCOMPARE(genesIn(lastExon).size(), 1U);
+
+        Gene cut = m_beta;
+        cut.transcripts.resize(1);
+        cut.transcripts.front().cds.pop_back();
+        cut.transcripts.front().exons = cut.transcripts.front().cds;
+        cut.span = transcribedSpan(cut);
+        curate(*m_project, "Shorten", {m_project->genes(set).back()}, {cut});
+        QVERIFY(genesIn(lastExon).empty());
+        QCOMPARE(genesIn(m_beta.locus()).size(), 1U);
+        QVERIFY(genesIn(m_beta.locus()).front().domains.at(0).wholeness.truncated());
     }
 
     void aSmallLibraryIsCopiedAndALargeOneIsFoundByItsPath() {
