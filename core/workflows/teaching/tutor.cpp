@@ -47,9 +47,12 @@ private:
         const auto alias = m_lesson.aliases.find(std::string(name));
         if (alias == m_lesson.aliases.end() || !arguments.empty())
             return m_facts.value(name, arguments, m_views);
-        if (!m_aliases.contains(alias->first))
-            m_aliases.emplace(alias->first, withFacts(alias->second, m_source).substr(0, longestAlias));
-        return m_aliases[alias->first];
+        const auto [known, isNew] = m_aliases.try_emplace(alias->first);
+        if (isNew)
+            known->second = withFacts(alias->second, m_source).substr(0, longestAlias);
+        if (!known->second)
+            throw InputError(excerpt(name) + " is defined in terms of itself");
+        return *known->second;
     }
 
     /// Aliases that double each other would otherwise fill the memory.
@@ -59,7 +62,7 @@ private:
     const std::vector<LessonLine>& m_lines;
     Facts& m_facts;
     const ViewFacts& m_views;
-    std::map<std::string, std::string> m_aliases;
+    std::map<std::string, std::optional<std::string>> m_aliases; ///< Empty while it is being worked out.
     FactSource m_source = std::bind_front(&Reader::fact, this);
 };
 

@@ -77,6 +77,14 @@ private Q_SLOTS:
         VERIFY_REFUSED(say("{exon-length HBB 4}"), "from 1 to 3");
     }
 
+    /// The name of a fact may itself be worked out, which hides the loop from parseLesson.
+    void aFactThatComesToNameItselfIsRefused() {
+        const Lesson lesson = parseLesson("format: 1\ntitle: T\nlet: none = 1\nlet: name = loop\nlet: loop = {{name}}\n"
+                                          "step: One\ntask: {loop}\nanswer: 1",
+                                          "x");
+        VERIFY_REFUSED(presentStep(lesson, 0, m_facts), "x:7: \"loop\" is defined in terms of itself");
+    }
+
     void numbersReadAsPeopleWriteThem() {
         const std::pair<const char*, double> cases[] = {{"1,234", 1234}, {"1,234.5", 1234.5}, {"0,125", 0.125},
                                                         {"−1,5", -1.5},  {"+5", 5},           {"95 %", 95}};
