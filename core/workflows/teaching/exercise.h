@@ -6,7 +6,7 @@
 #include <map>
 
 // An exercise is a project with one short sequence for each gene to annotate, and no genes. docs/teaching-files.md
-// lays out what it stores, and says how well its answers are hidden.
+// lays out what it stores, and docs/teaching.md says how well its answers are hidden.
 
 namespace gw {
 
