@@ -63,7 +63,6 @@ public:
 
     [[nodiscard]] const Genome& genome() const { return *m_genome; }
     [[nodiscard]] const Gene& gene() const { return m_gene; }
-    [[nodiscard]] std::size_t isoform() const { return m_isoform; }
     [[nodiscard]] const Transcript& transcript() const { return m_gene.transcripts[m_isoform]; }
     [[nodiscard]] const CodingAxis& axis() const { return m_axis; }
     [[nodiscard]] Locus locus() const { return m_locus; }
