@@ -28,6 +28,30 @@ std::string translateRecoded(std::string_view letters, Strand strand, const Tran
     return result;
 }
 
+bool shareCodons(const Transcript& first, const Transcript& second, Strand strand) {
+    const auto frame = [strand](Interval piece, int phase) {
+        return (strand == Strand::Plus ? piece.start + phase : piece.end + 3 - phase) % 3;
+    };
+    const std::vector<int> firstPhases = cdsPhases(first, strand), secondPhases = cdsPhases(second, strand);
+    for (std::size_t a = 0; a < first.cds.size(); ++a)
+        for (std::size_t b = 0; b < second.cds.size(); ++b)
+            if (first.cds[a].overlaps(second.cds[b]) &&
+                frame(first.cds[a], firstPhases[a]) == frame(second.cds[b], secondPhases[b]))
+                return true;
+    return false;
+}
+
+bool codeAlike(const Transcript& first, const Transcript& second, Strand strand) {
+    const Position shared = countSharedBases(first.cds, second.cds);
+    return shared > 0 && (2 * shared > std::min(totalLength(first.cds), totalLength(second.cds)) ||
+                          shareCodons(first, second, strand));
+}
+
+bool transcribeAlike(const Transcript& first, const Transcript& second) {
+    return 2 * countSharedBases(first.exons, second.exons) >
+           std::max(totalLength(first.exons), totalLength(second.exons));
+}
+
 } // namespace
 
 Interval spanOf(Pieces pieces) {
@@ -77,13 +101,22 @@ bool shareBases(Pieces first, Pieces second) {
     return a != first.end() && b != second.end();
 }
 
+Position countSharedBases(Pieces first, Pieces second) {
+    Position shared = 0;
+    for (auto a = first.begin(), b = second.begin(); a != first.end() && b != second.end();
+         ++(a->end <= b->end ? a : b))
+        shared += a->clippedTo(*b).length();
+    return shared;
+}
+
 bool standsInFor(const Gene& first, const Gene& second) {
     if (first.sequence != second.sequence || first.strand != second.strand || !first.span.overlaps(second.span))
         return false;
-    const bool coding = isCoding(first) && isCoding(second);
+    const bool coding = isCoding(first) && isCoding(second), sameId = !first.id.empty() && first.id == second.id;
     for (const Transcript& a : first.transcripts)
         for (const Transcript& b : second.transcripts)
-            if (coding ? shareBases(a.cds, b.cds) : shareBases(a.exons, b.exons))
+            if ((sameId && shareBases(a.exons, b.exons)) ||
+                (coding ? codeAlike(a, b, first.strand) : transcribeAlike(a, b)))
                 return true;
     return false;
 }

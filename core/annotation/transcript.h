@@ -20,8 +20,11 @@ std::vector<Interval> merged(std::vector<Interval> pieces);
 std::vector<Interval> clipped(Pieces pieces, Interval bounds);
 bool shareBases(Pieces first, Pieces second);
 
-/// Whether two genes are versions of one: on one strand, with coding bases in common, or exon bases where either is
-/// non-coding.
+Position countSharedBases(Pieces first, Pieces second);
+
+/// Whether two genes are versions of one, rather than neighbours that overlap. They lie on one strand, and have one ID
+/// and an exon base in common; or a codon, or over half of the shorter coding sequence; or, where either is
+/// non-coding, over half of the longer transcript.
 bool standsInFor(const Gene& first, const Gene& second);
 
 /// How many bases of the pieces lie 5' of the base at `position`; empty when it is not in one.

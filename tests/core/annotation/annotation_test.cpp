@@ -198,6 +198,23 @@ private slots:
                  "W No RNA-seq for intron 1;W Intron 3: RNA-seq has another donor (reads: 20 against 0);");
     }
 
+    void overlappingNeighboursDoNotStandInForEachOther() {
+        for (const Strand strand : {Strand::Plus, Strand::Minus}) {
+            const auto gene = [strand](const char* id, Interval exon, std::vector<Interval> cds) {
+                const Transcript transcript{.exons = {exon}, .cds = std::move(cds)};
+                return Gene{.id = id, .strand = strand, .span = exon, .transcripts = {transcript}};
+            };
+            const Gene host = gene("a", {0, 900}, {{0, 300}}), rna = gene("rna", {700, 800}, {});
+            QVERIFY(!standsInFor(host, rna));
+            QVERIFY(!standsInFor(host, gene("b", {296, 596}, {{296, 596}})));
+            QVERIFY(standsInFor(host, gene("b", {297, 597}, {{297, 597}})));
+            QVERIFY(standsInFor(host, gene("b", {100, 400}, {{100, 400}})));
+            QVERIFY(standsInFor(host, gene("a", {296, 596}, {{296, 596}})));
+            QVERIFY(standsInFor(host, gene("pseudogene", {0, 600}, {})));
+            QVERIFY(standsInFor(rna, gene("other", {710, 810}, {})));
+        }
+    }
+
     void differencesAreNamed() {
         const Gene a = coding("a", {{100, 200}, {300, 400}}), b = coding("b", {{500, 600}});
         const Gene both = coding("both", {{100, 200}, {300, 390}, {520, 600}});
