@@ -19,10 +19,7 @@ bool isScrap(const Transcript& transcript) {
 
 /// Real genes do share a few bases, most often around their stops.
 bool shadowEachOther(const Transcript& first, const Transcript& second) {
-    Position shared = 0;
-    for (const Interval exon : first.cds)
-        shared += totalLength(clipped(second.cds, exon));
-    return 3 * shared > std::min(totalLength(first.cds), totalLength(second.cds));
+    return 3 * countSharedBases(first.cds, second.cds) > std::min(totalLength(first.cds), totalLength(second.cds));
 }
 
 } // namespace

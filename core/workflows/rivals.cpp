@@ -2,6 +2,7 @@
 
 #include "core/annotation/transcript.h"
 #include "core/base/error.h"
+#include "core/workflows/site_base.h"
 
 #include <fmt/core.h>
 
@@ -74,8 +75,7 @@ Position sharedCodingBases(const Gene& candidate, const Gene& subject) {
     Position shared = 0;
     if (candidate.strand == subject.strand)
         for (const Transcript& transcript : subject.transcripts)
-            for (const Interval piece : transcript.cds)
-                shared += totalLength(clipped(candidate.transcripts.front().cds, piece));
+            shared += countSharedBases(candidate.transcripts.front().cds, transcript.cds);
     return shared;
 }
 
@@ -87,8 +87,7 @@ std::string_view siteName(SiteKind kind) {
 }
 
 Side sideOf(SiteLocation site) {
-    const bool beginsExon = site.kind == SiteKind::Start || site.kind == SiteKind::Acceptor;
-    return beginsExon == (site.strand == Strand::Plus) ? Side::Left : Side::Right;
+    return beginsExon(site.kind) == (site.strand == Strand::Plus) ? Side::Left : Side::Right;
 }
 
 std::vector<SiteLocation> sitesOf(const Gene& gene, const Transcript& transcript) {
@@ -110,8 +109,7 @@ std::vector<SiteLocation> sitesOf(const Gene& gene, const Transcript& transcript
 }
 
 std::size_t exonOf(const Transcript& transcript, SiteLocation site) {
-    const Position base = sideOf(site) == Side::Left ? site.cut : site.cut - 1;
-    const auto exon = std::ranges::upper_bound(transcript.exons, base, {}, &Interval::end);
+    const auto exon = std::ranges::upper_bound(transcript.exons, siteBase(site).start, {}, &Interval::end);
     return std::min<std::size_t>(exon - transcript.exons.begin(), transcript.exons.size() - 1);
 }
 

@@ -20,10 +20,8 @@ constexpr int selfTaughtRounds = 12;
 
 std::vector<Gene> codingGenes(std::span<const Gene> genes) {
     std::vector<Gene> coding;
-    std::ranges::copy_if(genes, std::back_inserter(coding), [](const Gene& gene) {
-        return gene.status != ReviewStatus::Rejected &&
-               std::ranges::any_of(gene.transcripts, [](const Transcript& one) { return !one.cds.empty(); });
-    });
+    std::ranges::copy_if(genes, std::back_inserter(coding),
+                         [](const Gene& gene) { return gene.status != ReviewStatus::Rejected && isCoding(gene); });
     return coding;
 }
 
