@@ -16,6 +16,14 @@ Position totalLength(std::span<const Locus> loci) {
     return bases;
 }
 
+std::vector<Locus> cutUp(std::span<const Locus> loci, Position length) {
+    std::vector<Locus> pieces;
+    for (const Locus& locus : loci)
+        for (Position start = locus.range.start; start < locus.range.end; start += length)
+            pieces.push_back({locus.sequence, Interval{start, start + length}.clippedTo(locus.range)});
+    return pieces;
+}
+
 std::vector<Locus> sampleOf(const Genome& genome, Position count, Position length) {
     const double spacing = static_cast<double>(genome.totalLength()) / static_cast<double>(count * length);
     if (spacing <= 1)

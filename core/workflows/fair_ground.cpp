@@ -32,14 +32,11 @@ std::vector<Locus> FairGround::pieces(Position mostBases) const {
     const double share = std::min(1.0, static_cast<double>(mostBases) / static_cast<double>(totalLength(loci)));
     std::vector<Locus> kept;
     double owed = 0;
-    for (const Locus& locus : loci) {
-        for (Position start = locus.range.start; start < locus.range.end; start += pieceLength) {
-            const Interval range = Interval{start, start + pieceLength}.clippedTo(locus.range);
-            const auto length = static_cast<double>(range.length());
-            if ((owed += share * length) >= length / 2) {
-                kept.push_back({locus.sequence, range});
-                owed -= length;
-            }
+    for (const Locus& piece : cutUp(loci, pieceLength)) {
+        const auto length = static_cast<double>(piece.range.length());
+        if ((owed += share * length) >= length / 2) {
+            kept.push_back(piece);
+            owed -= length;
         }
     }
     return kept;

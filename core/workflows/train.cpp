@@ -37,14 +37,11 @@ std::string identityOf(InformedGenome subject, const GeneModel& start, const Tra
                 text += fmt::format("{} {} {} ", label.locus.sequence, exon.start, exon.end);
     constexpr Position pieceLength = 1 << 20;
     const std::hash<std::string> hash;
-    for (const Locus& region : data.regions) {
-        for (Position at = region.range.start; at < region.range.end; at += pieceLength) {
-            const Locus piece{region.sequence, Interval{at, at + pieceLength}.clippedTo(region.range)};
-            const ScoringWindow window = readWindow(subject, start.scorer->inputs(), piece);
-            text += fmt::format("{} {} {} ", hash(window.letters), window.junctions.size(), window.covered.size());
-            for (const std::string& row : window.informants)
-                text += std::to_string(hash(row));
-        }
+    for (const Locus& piece : cutUp(data.regions, pieceLength)) {
+        const ScoringWindow window = readWindow(subject, start.scorer->inputs(), piece);
+        text += fmt::format("{} {} {} ", hash(window.letters), window.junctions.size(), window.covered.size());
+        for (const std::string& row : window.informants)
+            text += std::to_string(hash(row));
     }
     return std::to_string(hash(text));
 }

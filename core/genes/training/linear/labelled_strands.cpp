@@ -30,10 +30,7 @@ static_assert(intronColumn == Intron && intergenicColumn == Intergenic);
 
 void forEachStrand(const ExampleSource& examples, const Progress& progress, std::string_view stage,
                    const std::function<void(const LabelledStrand&)>& visit) {
-    std::vector<Locus> pieces;
-    for (const Locus& region : examples.regions())
-        for (Position start = region.range.start; start < region.range.end; start += pieceLength)
-            pieces.push_back({region.sequence, Interval{start, start + pieceLength}.clippedTo(region.range)});
+    const std::vector<Locus> pieces = cutUp(examples.regions(), pieceLength);
     const std::size_t stride = totalLength(pieces) / mostBases + 1;
     for (std::size_t index = 0; index < pieces.size(); index += stride) {
         progress.report(stage, static_cast<double>(index) / static_cast<double>(pieces.size()));
