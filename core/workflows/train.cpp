@@ -140,8 +140,7 @@ TrainingResult trainModel(const Genome& genome, std::span<const Gene> allGenes, 
         const GenomeEvidence ownInputs{model.scorer->inputs().transcripts ? options.evidence.transcripts
                                                                           : std::vector<TranscriptSource>(),
                                        options.evidence.alignment};
-        result.model.calibration = calibrate({genome, ownInputs}, result.model, data.validation, progress);
-        result.after = assess({genome, ownInputs}, result.model, data.validation, progress);
+        result.after = calibrate({genome, ownInputs}, result.model, data.validation, progress);
         card.heldOut = summaryOf(*result.after);
         if (ownInputs.transcripts.size() < options.evidence.transcripts.size())
             result.after = assess(subject, result.model, data.validation, progress);

@@ -87,8 +87,8 @@ Assessment assess(InformedGenome subject, const GeneModel& model, const Validati
     return judge(findGenes(subject, model, validation.loci, progress.silent()), validation);
 }
 
-Calibration calibrate(InformedGenome subject, GeneModel model, const ValidationSet& validation,
-                      const Progress& progress) {
+Assessment calibrate(InformedGenome subject, GeneModel& model, const ValidationSet& validation,
+                     const Progress& progress) {
     const Redecoder redecoder(subject, model, validation, progress);
     Calibration& calibration = model.calibration;
     const Calibration start = calibration;
@@ -109,7 +109,7 @@ Calibration calibrate(InformedGenome subject, GeneModel model, const ValidationS
     const GeneForecasts raw = redecoder.assess(model).forecasts;
     calibration.genes = fitRecalibration(raw.genes, start.genes);
     calibration.exons = fitRecalibration(raw.exons, start.exons);
-    return calibration;
+    return redecoder.assess(model);
 }
 
 } // namespace gw

@@ -20,9 +20,10 @@ struct ValidationSet {
 Assessment assess(InformedGenome subject, const GeneModel& model, const ValidationSet& validation,
                   const Progress& progress);
 
-/// The biases that give the best gene and exon F1, and then the maps that make posteriors mean what they say.
-/// Each moves from the model's own value only as far as the number of genes can justify.
-Calibration calibrate(InformedGenome subject, GeneModel model, const ValidationSet& validation,
-                      const Progress& progress);
+/// Gives the model the biases with the best gene and exon F1, and then the maps that make posteriors mean what they
+/// say. Each moves from the model's own value only as far as the number of genes can justify. Returns how the model
+/// then does, from the same run of the scorer.
+Assessment calibrate(InformedGenome subject, GeneModel& model, const ValidationSet& validation,
+                     const Progress& progress);
 
 } // namespace gw
