@@ -19,9 +19,10 @@ Design::Place unitsOf(const Term& term) {
     return {.unit = 0.03f, .intronUnit = 0.003f};
 }
 
-void prepare(Term& term, std::size_t informants) {
+void prepare(Term& term, std::size_t informants, bool isGate) {
     const bool knotsRise = std::ranges::adjacent_find(term.knots, std::greater_equal()) == term.knots.end();
-    if (!isSound(term, informants) || !knotsRise || (term.link == Link::Curve && term.knots.size() < 2))
+    if (!isSound(term, informants) || !knotsRise || (term.link == Link::Curve && term.knots.size() < 2) ||
+        (isGate && !readsSites(term.sensor)))
         throw InputError("it has a feature that this version cannot run");
     term.table.resize(tableSize(term));
 }
@@ -35,9 +36,9 @@ std::size_t tableSize(const Term& term) {
 Design::Design(std::vector<std::string> informants, std::array<Gate, 4> siteGates, std::vector<Term> features)
     : inputs{std::move(informants)}, gates(std::move(siteGates)), terms(std::move(features)) {
     for (Gate& gate : gates)
-        prepare(gate.term, inputs.informants.size());
+        prepare(gate.term, inputs.informants.size(), true);
     for (Term& term : terms) {
-        prepare(term, inputs.informants.size());
+        prepare(term, inputs.informants.size(), false);
         inputs.transcripts = inputs.transcripts || partOf(term) == ScorePart::Transcripts;
         Place& place = places.emplace_back(unitsOf(term));
         place.weights = layout.addTable(1, baseColumns, 0).offset;

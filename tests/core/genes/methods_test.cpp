@@ -4,6 +4,7 @@
 #include "core/genes/gene_calls.h"
 #include "core/genes/given_ends.h"
 #include "core/genes/linear/phylogeny.h"
+#include "core/genes/linear/recipes.h"
 #include "core/genes/model_file.h"
 #include "core/genes/neural/neural_scorer.h"
 #include "core/genes/tiles.h"
@@ -283,6 +284,12 @@ private slots:
         VERIFY_REFUSED(checkEvidence(card, {}), "none is given");
         VERIFY_CONTAINS(checkEvidence(card, m_train.evidence), "mouse, which toy.maf lacks");
         VERIFY_CONTAINS(checkEvidence({.name = "fly"}, m_train.evidence), "does not use one");
+    }
+
+    void aGateMustReadSites() {
+        std::array<linear::Gate, 4> gates = linear::siteGates();
+        gates[0].term.sensor = linear::Sensor::Constant;
+        VERIFY_REFUSED(linear::Design({}, gates, {}), "cannot run");
     }
 };
 
