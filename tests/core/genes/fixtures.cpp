@@ -6,6 +6,8 @@
 #include "core/workflows/inputs.h"
 #include "tests/support/paths.h"
 
+#include <cmath>
+
 namespace gw::test {
 namespace {
 
@@ -97,6 +99,21 @@ Architecture toyArchitecture() {
             .levels = {{1, 16, {3}, {1}}, {3, 16, {1}, {2}}, {2, 32, {2}, {}}},
             .siteOffsets = {{{-3, 0}, {-2, 1}, {0, 3}, {-5, -1}}},
             .siteWidth = 16};
+}
+
+BlockSlope slopeAlong(const ParameterBlock& block, const std::vector<float>& values, const std::vector<float>& gradient,
+                      const std::function<double(const std::vector<float>&)>& lossAt, double (*stepFor)(double)) {
+    double norm = 0;
+    for (const float slope : std::span(gradient).subspan(block.offset, block.size()))
+        norm = std::hypot(norm, slope);
+    const auto lossAlong = [&](double distance) {
+        std::vector<float> moved = values;
+        for (std::ptrdiff_t at = block.offset; at < block.offset + block.size(); ++at)
+            moved[at] += static_cast<float>(distance * gradient[at] / (norm + 1e-20));
+        return lossAt(moved);
+    };
+    const double step = stepFor(norm);
+    return {norm, (lossAlong(step) - lossAlong(-step)) / (2 * step)};
 }
 
 std::vector<std::pair<Strand, std::vector<Interval>>> structures(const std::vector<Gene>& genes) {

@@ -4,6 +4,7 @@
 #include "core/base/random.h"
 #include "core/genes/evidence.h"
 #include "core/genes/neural/architecture.h"
+#include "core/nn/parameters.h"
 
 #include <memory>
 
@@ -25,6 +26,16 @@ GenomeEvidence toyEvidence(const AnnotatedGenome& toy, Random& random);
 
 /// Small enough to train in a moment.
 Architecture toyArchitecture();
+
+/// The norm of a block of a gradient, and the slope of the loss along it by central differences. The two should agree.
+struct BlockSlope {
+    double claimed = 0;
+    double measured = 0;
+};
+
+/// `stepFor` gives the step from the norm.
+BlockSlope slopeAlong(const ParameterBlock& block, const std::vector<float>& values, const std::vector<float>& gradient,
+                      const std::function<double(const std::vector<float>&)>& lossAt, double (*stepFor)(double));
 
 /// The coding exons and strand of each gene, for comparing predictions.
 std::vector<std::pair<Strand, std::vector<Interval>>> structures(const std::vector<Gene>& genes);

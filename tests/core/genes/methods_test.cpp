@@ -56,17 +56,9 @@ void checkGradient(const Learner& learner, const Example& example, Objective obj
     QVERIFY(lossAt(values, gradient) > 0);
     double largest = 0;
     for (const ParameterBlock& block : learner.layout.blocks()) {
-        double norm = 0;
-        for (const float slope : std::span(gradient).subspan(block.offset, block.size()))
-            norm = std::hypot(norm, slope);
-        const auto lossAlong = [&](double distance) {
-            std::vector<float> moved = values;
-            for (std::ptrdiff_t at = block.offset; at < block.offset + block.size(); ++at)
-                moved[at] += static_cast<float>(distance * gradient[at] / (norm + 1e-20));
-            return lossAt(moved, unused);
-        };
-        const double step = 1e-3 / std::max(1.0, std::sqrt(norm)),
-                     measured = (lossAlong(step) - lossAlong(-step)) / (2 * step);
+        const auto [norm, measured] = test::slopeAlong(
+            block, values, gradient, [&](const std::vector<float>& moved) { return lossAt(moved, unused); },
+            [](double size) { return 1e-3 / std::max(1.0, std::sqrt(size)); });
         QVERIFY2(std::abs(measured - norm) < 0.03 * norm + 0.005,
                  qPrintable(QString("block at %1: %2, not %3").arg(block.offset).arg(norm).arg(measured)));
         largest = std::max(largest, norm);

@@ -180,16 +180,10 @@ private slots:
         lossAt(values, gradient);
 
         for (const ParameterBlock& block : network.layout().blocks()) {
-            double norm = 0;
-            for (const float slope : std::span(gradient).subspan(block.offset, block.size()))
-                norm = std::hypot(norm, slope);
-            const auto lossAlongGradient = [&](double distance) {
-                std::vector<float> moved = values;
-                for (std::ptrdiff_t at = block.offset; at < block.offset + block.size(); ++at)
-                    moved[at] += static_cast<float>(distance * gradient[at] / norm);
-                return lossAt(moved, unused);
-            };
-            const double measured = (lossAlongGradient(1e-3) - lossAlongGradient(-1e-3)) / 2e-3;
+            const auto [norm, measured] = test::slopeAlong(
+                block, values, gradient, [&](const std::vector<float>& moved) { return lossAt(moved, unused); },
+                [](double) { return 1e-3; });
+            QVERIFY(norm > 0);
             QVERIFY2(std::abs(measured - norm) < 0.02 * norm + 0.005,
                      qPrintable(QString("block at %1: %2, not %3").arg(block.offset).arg(norm).arg(measured)));
         }
