@@ -89,14 +89,18 @@ ScoredRegion::ScoredRegion(const ScoredRegion& before, std::shared_ptr<const Gen
     const ScoredRegion fresh(changed, old.model, {old.locus.sequence, {reached.start, reached.end + growth}});
     const Locus locus{old.locus.sequence, {old.locus.range.start, old.locus.range.end + growth}};
     Data data{changed, {}, old.model, old.code, locus, old.lengths, {}};
-    for (const Strand strand : bothStrands) {
+    std::atomic<bool> joined = true;
+    parallelFor(data.scores.size(), [&](std::size_t index, std::size_t) {
+        const Strand strand = bothStrands[index];
         const Interval part = onStrand(reached.shifted(-locus.range.start), strand, old.locus.range.length());
-        std::optional<StrandScores> scores = patched(old.scores[strand], fresh.m_data->scores[strand], part);
-        if (!scores) {
-            m_data = std::move(ScoredRegion(std::move(changed), old.model, locus).m_data);
-            return;
-        }
-        data.scores[strand] = std::move(*scores);
+        if (std::optional<StrandScores> scores = patched(old.scores[strand], fresh.m_data->scores[strand], part))
+            data.scores[strand] = std::move(*scores);
+        else
+            joined = false;
+    });
+    if (!joined) {
+        m_data = std::move(ScoredRegion(std::move(changed), old.model, locus).m_data);
+        return;
     }
     m_data = std::make_unique<const Data>(std::move(data));
 }

@@ -17,24 +17,32 @@ std::optional<StrandScores> patched(const StrandScores& old, StrandScores fresh,
                     return std::pair(site, *twin);
         return {};
     };
-    if (replaced.end < old.length()) {
-        const auto joint = findJoint({fresh.length() - jointReach, fresh.length()}, replaced.end - fresh.length());
-        if (!joint)
-            return {};
-        StrandScores rest = old;
-        rest.dropThrough(joint->second);
-        fresh.dropFrom(joint->first);
-        fresh.append(rest);
-    }
-    if (replaced.start == 0)
-        return fresh;
-    const auto joint = findJoint({1, jointReach}, replaced.start);
-    if (!joint)
+    const bool hasHead = replaced.start > 0, hasTail = replaced.end < old.length();
+    const auto first = findJoint({1, jointReach}, replaced.start);
+    const auto last = findJoint({fresh.length() - jointReach, fresh.length()}, replaced.end - fresh.length());
+    if ((hasHead && !first) || (hasTail && !last) || (hasHead && hasTail && first->first.cut >= last->first.cut))
         return {};
-    StrandScores whole = old;
-    whole.dropFrom(joint->second);
-    fresh.dropThrough(joint->first);
+    if (hasTail)
+        fresh.dropFrom(last->first);
+    // Each old site is copied no more than it must be: on a long gene that is most of the time.
+    StrandScores whole;
+    whole.sites.reserve(old.sites.size() + fresh.sites.size());
+    if (hasHead) {
+        whole.sites.assign(old.sites.begin(), std::ranges::lower_bound(old.sites, first->second.cut, {}, &Site::cut));
+        whole.bases = old.bases;
+        whole.introns = old.introns;
+        whole.dropFrom(first->second);
+        fresh.dropThrough(first->first);
+    }
     whole.append(fresh);
+    if (hasTail) {
+        StrandScores rest{old.bases,
+                          {std::ranges::upper_bound(old.sites, last->second.cut, {}, &Site::cut), old.sites.end()},
+                          old.total,
+                          old.introns};
+        rest.dropThrough(last->second);
+        whole.append(rest);
+    }
     return whole;
 }
 
