@@ -37,6 +37,11 @@ public:
         m_endsInStop = text.ends_with('*');
         if (seen == notResidue) {
             m_residues.resize(had);
+            if (const std::size_t joint = text.find('>'); joint != text.npos) {
+                // Files were joined, and the first had no last line end.
+                append(trimmed(text.substr(0, joint)), line);
+                return begin(text.substr(joint + 1), line);
+            }
             appendMixed(text, line);
         }
         if (m_residues.size() > longestProtein + 1)
@@ -76,8 +81,7 @@ private:
                 m_residues.push_back(dot);
             else if (residueOf(letter) != notResidue)
                 m_residues.push_back(residueOf(letter));
-            else if (letter == '>')
-                return begin(text.substr(at + 1), line); // Files were joined, and the first had no last line end.
+
             else if (letter != '-' && !isBlank(letter) && !isDigit(letter))
                 m_log.fail(line, fmt::format("{} does not begin with an amino acid", excerpt(text.substr(at), 10)));
         }

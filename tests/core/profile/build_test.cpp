@@ -71,6 +71,11 @@ class BuildTest : public QObject {
     }
 
 private slots:
+    void aHeaderJoinedToResiduesTakesNoneOfThem() {
+        QCOMPARE(proteins(">a\nMKVLE>b Some protein.\nMRV\n")[0].size(), 5U);
+        QCOMPARE(proteins(">a\n1>b x.\nMRVLE\n").name(0), "b");
+    }
+
     void pathsAreCountedAndRepaired() {
         // The last row has a deletion beside an insertion, which becomes a match.
         const Alignment alignment = alignmentOf({"MK--LE", "MKPGLE", "M----E", "MK--LE", "M-R-LE"});
