@@ -226,7 +226,11 @@ Position CodingAxis::takeBase(std::string_view& text) const {
 std::vector<Variant> parseVariants(std::string_view typed, const Genome& genome, const Gene& gene,
                                    std::size_t isoform) {
     std::string plain = plainSpelling(typed);
-    plain.resize(std::min(plain.size(), plain.find("(p."))); // ClinVar adds the effect on the protein.
+    // ClinVar adds the effect on the protein, which may be a list in brackets of its own.
+    for (std::size_t at = 0; (at = plain.find("(p.", at)) != plain.npos;)
+        plain.erase(at, plain.find(';', plain.find(')', at)) - at);
+    if (plain.find("];[") != plain.npos)
+        throw InputError("These changes are on two alleles. Try one at a time.");
     std::erase_if(plain, [](char letter) { return letter == '[' || letter == ']'; });
     const CodingAxis axis(gene, isoform);
     std::vector<Variant> variants;

@@ -72,6 +72,7 @@ private Q_SLOTS:
         for (const auto& [text, position, base] : known)
             QVERIFY2(m_hbb.parse(text) == std::vector<Variant>({{{position - 1, position}, base}}), text);
         QVERIFY(m_hbb.parse("c.1_3dup") == std::vector<Variant>({{{62189, 62189}, "ATG"}}));
+        QVERIFY(m_hbb.parse("c.20A>T (p.Glu7Val); c.92+1G>A") == m_hbb.parse("c.[20A>T;92+1G>A]"));
         QVERIFY(m_hbb.parse("c.1_3inv") == m_hbb.parse("c.1_3delATGinsCAT"));
         QVERIFY(m_minus.parse("c.1A>G").at(0).bases == "C");
     }
@@ -88,6 +89,7 @@ private Q_SLOTS:
     }
 
     void badVariantsNameTheCause() {
+        VERIFY_REFUSED(m_hbb.parse("c.[20A>T];[92+1G>A]"), "two alleles");
         VERIFY_REFUSED(m_hbb.parse("c.92+1T>A"), "At c.92+1 this sequence has \"G\"");
         VERIFY_REFUSED(m_hbb.parse("c.91+1G>A"), "No intron follows c.91");
         VERIFY_REFUSED(m_hbb.parse("c.92+131G>A"), "only 130 bases");
