@@ -66,6 +66,9 @@ std::shared_ptr<const Scorer> parseScorer(const Json& header, const ModelCard& c
         std::vector<float> parameters = payload.take(network.layout().size());
         return std::make_shared<NeuralScorer>(std::move(network), std::move(parameters), card.informants);
     }
+    constexpr std::size_t mostTerms = 500; // Each gets its table before the payload can be held against it.
+    if (header.at("terms").size() > mostTerms)
+        throw InputError("it has more features than this version can run");
     const auto design = std::make_shared<linear::Design>(card.informants, header.at("gates"), header.at("terms"));
     for (linear::Gate& gate : design->gates)
         gate.term.table = payload.take(gate.term.table.size());

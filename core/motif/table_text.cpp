@@ -19,7 +19,7 @@ std::vector<std::string> wordsOf(std::string text) {
             text[at] = ' ';
     }
     std::vector<std::string> words;
-    for (std::string_view rest = text; !trimmed(rest).empty();)
+    for (std::string_view rest = trimmed(text); !rest.empty();)
         words.emplace_back(takeWord(rest));
     return words;
 }
@@ -37,7 +37,7 @@ std::vector<TextLine> readTextLines(InputFile& file) {
         std::string text(*line);
         std::erase(text, '"');
         for (std::size_t at = 0; (at = text.find("\u00a0", at)) != std::string::npos;) // The space of web pages.
-            text.replace(at, 2, " ");
+            text.replace(at, 2, "  ");
         text = trimmed(text);
         if (text.starts_with('#') || text.starts_with(';'))
             continue;

@@ -114,10 +114,11 @@ public:
     void get(float& value) { std::memcpy(&value, take(sizeof value).data(), sizeof value); }
     void get(std::string& text) { text = take(count()); }
     void get(Interval& range) {
-        get(range.start);
-        get(range.end);
-        range.start += m_previousEnd;
-        m_previousEnd = range.end += range.start;
+        std::uint64_t gap = 0, length = 0; // Unsigned, so that sums of nonsense wrap.
+        get(gap);
+        get(length);
+        range = {static_cast<Position>(m_previousEnd + gap), static_cast<Position>(m_previousEnd + gap + length)};
+        m_previousEnd = range.end;
     }
     template <class T>
     void get(std::optional<T>& value) {

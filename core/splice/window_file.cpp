@@ -14,6 +14,7 @@ namespace gw::splice {
 namespace {
 
 constexpr int widestWindow = 2 * widestFlank;
+constexpr std::size_t mostWindows = 2'000'000;
 constexpr double leastShare = 0.7;
 
 /// Appends the letters of `text`, and returns the rest of it from the first character that has no place in a sequence.
@@ -44,6 +45,9 @@ public:
     explicit SequenceParser(ReadLog log) : m_log(std::move(log)) {}
 
     void add(std::string_view text, std::int64_t line) {
+        if (m_sequences.size() > mostWindows)
+            m_log.fail(line,
+                       fmt::format("there are more than {} windows, which is the limit; give a sample", mostWindows));
         text = trimmed(text);
         if (text.empty() || text.front() == '#' || text.front() == ';' || text.starts_with("```"))
             return;

@@ -65,6 +65,7 @@ std::size_t findOutsideFacts(std::string_view text, std::string_view needle) {
 }
 
 std::string withFacts(std::string_view text, const FactSource& facts) {
+    constexpr std::size_t longestText = 1 << 20;
     std::string result;
     for (std::size_t open = 0; (open = findOutsideFacts(text, "{")) != npos;) {
         result += text.substr(0, open);
@@ -74,6 +75,8 @@ std::string withFacts(std::string_view text, const FactSource& facts) {
             throw InputError("a { is never closed");
         result += valueOf(text.substr(0, close), facts);
         text.remove_prefix(close + 1);
+        if (result.size() > longestText)
+            throw InputError("its facts make this line far too long");
     }
     return result += text;
 }
