@@ -158,7 +158,7 @@ void joinTranscripts(Transcript& joined, const Transcript& other, Strand strand)
 } // namespace
 
 Gene drawGene(const Genome& genome, SequenceId sequence, Strand strand, std::vector<Interval> exons,
-              const IdTaken& taken) {
+              const IdTaken& taken, int geneticCode) {
     exons = clipped(merged(std::move(exons)), genome.whole(sequence).range);
     std::erase_if(exons, std::mem_fn(&Interval::empty));
     require(!exons.empty(), "A gene needs at least one base");
@@ -168,7 +168,10 @@ Gene drawGene(const Genome& genome, SequenceId sequence, Strand strand, std::vec
               .sequence = sequence,
               .strand = strand,
               .span = spanOf(exons)};
-    gene.transcripts = {{.id = ids.claimNumbered(gene.id + ".t"), .type = "transcript", .exons = std::move(exons)}};
+    gene.transcripts = {{.id = ids.claimNumbered(gene.id + ".t"),
+                         .type = "transcript",
+                         .exons = std::move(exons),
+                         .geneticCode = geneticCode}};
     return changed(gene, 0, [&](Transcript& transcript) { codeLongestOrf(genome, gene, transcript); });
 }
 

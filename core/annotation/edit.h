@@ -14,7 +14,7 @@ enum class Side : std::uint8_t { Left, Right };
 
 /// A one-isoform gene over `exons`, coding over its longest open reading frame if it has one. Its ID is new.
 Gene drawGene(const Genome& genome, SequenceId sequence, Strand strand, std::vector<Interval> exons,
-              const IdTaken& taken);
+              const IdTaken& taken, int geneticCode = 1);
 /// A copy for another set. IDs stay, unless they are taken there.
 Gene adoptGene(Gene gene, const IdTaken& taken);
 

@@ -1,4 +1,6 @@
 #include "core/io/locus_text.h"
+#include "core/workflows/motif/library.h"
+#include "core/workflows/profile/libraries.h"
 #include "core/workflows/project_models.h"
 #include "tests/support/paths.h"
 #include "tests/ui/driver.h"
@@ -16,6 +18,7 @@
 #include <QTabWidget>
 #include <QTableView>
 #include <QTest>
+#include <QThread>
 #include <QXmlStreamReader>
 
 namespace gw::ui {
@@ -240,6 +243,51 @@ private Q_SLOTS:
         m_user->press("Ctrl+R");
         const Document& document = m_user->document();
         QCOMPARE(document.project()->genes(document.geneSets().back().id).at(0).gene.transcripts[0].geneticCode, 6);
+        m_user->answer("M", "chr16:1,001-2,000");
+        m_user->press("G");
+        QCOMPARE(m_user->selection().transcript().geneticCode, 6);
+    }
+
+    void droppedModelsGoWhereTheyBelong() {
+        const auto source = [](const char* name) { return test::sourcePath(name); };
+        m_user->drop({source("tests/data/motifs/two.jaspar")});
+        QVERIFY(m_user->notice().contains("open a genome or project first"));
+        m_user->drop({source("tests/data/motifs/two.jaspar"), copyOfDemo("chr16.fa.gz")});
+        const Project& project = *m_user->document().project();
+        QCOMPARE(motif::libraryOf(project).size(), 2U);
+        m_user->drop({source("resources/profiles/fn3.hmm"), source("tests/data/models/format-1.gwm"),
+                      copyOfDemo("RefSeq.gtf.gz")});
+        QCOMPARE(profile::libraries(project).size(), 2U);
+        QCOMPARE(projectModels(project).size(), 1U);
+        QCOMPARE(project.geneSets().size(), 1U);
+    }
+
+    void closingAsksBeforeItStopsAJob() {
+        m_user->openDemo();
+        m_user->window().jobs().start(
+            "Wait",
+            [](const Progress& progress) {
+                for (;; QThread::msleep(1))
+                    progress.throwIfCancelled();
+                return 0;
+            },
+            [](int) {});
+        for (const QString answer : {"Cancel", "Stop and close"}) {
+            QTimer::singleShot(0, [&] {
+                for (QAbstractButton* button : QApplication::activeModalWidget()->findChildren<QAbstractButton*>())
+                    if (button->text().remove('&') == answer)
+                        button->click();
+            });
+            QCOMPARE(m_user->window().close(), answer != "Cancel");
+            QCOMPARE(m_user->window().document() != nullptr, answer == "Cancel");
+        }
+    }
+
+    void aPlotsTableKeepsNamesAsText() {
+        Plot plot("Plot", {}, {});
+        plot.present({.title = "@x", .categories = {"+1"}}, {"y"}, {{.name = "=1+1", .points = {{0, -2}}}});
+        plot.save(m_user->path("plot.tsv"));
+        QCOMPARE(read(m_user->path("plot.tsv")), "Series\t'@x\ty\n'=1+1\t'+1\t-2\n");
     }
 
     void plainFilesNeverOverwriteEarlierWork() {

@@ -5,6 +5,7 @@
 #include "core/workflows/curate.h"
 #include "core/workflows/rivals.h"
 #include "ui/document/advisor.h"
+#include "ui/document/predictor.h"
 #include "ui/theme/text.h"
 
 #include <set>
@@ -42,8 +43,10 @@ void Editor::adoptStructure() {
 
 void Editor::drawGene(Strand strand) {
     const Locus mark = *m_document.mark();
-    Gene drawn =
-        gw::drawGene(m_document.genome(), mark.sequence, strand, {mark.range}, takenInAnySet(*m_document.project()));
+    const Predictor& predictor = m_document.predictor();
+    const int code = predictor.model() ? predictor.model()->geneticCode : std::max(1, predictor.geneticCode());
+    Gene drawn = gw::drawGene(m_document.genome(), mark.sequence, strand, {mark.range},
+                              takenInAnySet(*m_document.project()), code);
     const QString description = "Draw " + qs(drawn.label());
     m_document.edit(description, {}, {std::move(drawn)}, {});
     m_document.setMark({});
