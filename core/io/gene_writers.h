@@ -9,6 +9,9 @@
 
 namespace gw {
 
+/// As column 1 of GFF3 and GTF has it.
+std::string gffSequenceName(std::string_view name);
+
 /// Posteriors go in the score column of mRNA and CDS rows. Partial ends are marked as NCBI marks them.
 void writeGff3(std::ostream& out, const Genome& genome, std::span<const Gene> genes);
 /// GTF 2.2: the stop codon lies outside the CDS.

@@ -1,6 +1,7 @@
 #include "core/motif/hit_writer.h"
 
 #include "core/base/version.h"
+#include "core/io/gene_writers.h"
 #include "core/io/locus_text.h"
 #include "core/io/text.h"
 #include "core/seq/alphabet.h"
@@ -122,7 +123,7 @@ private:
     /// As in exported genes, so that other programs take it for the same sequence.
     [[nodiscard]] std::string sequenceCell(const std::string& name) const {
         if (m_format == HitFormat::Gff3)
-            return percentEncoded(name, name.starts_with('#') ? " >#" : " >");
+            return gffSequenceName(name);
         return m_format == HitFormat::Bed ? name : tableCell(name);
     }
 

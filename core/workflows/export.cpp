@@ -1,6 +1,7 @@
 #include "core/workflows/export.h"
 
 #include "core/annotation/identity.h"
+#include "core/annotation/stand_ins.h"
 #include "core/annotation/transcript.h"
 #include "core/base/error.h"
 #include "core/io/gene_writers.h"
@@ -31,18 +32,12 @@ std::vector<Gene> genesOf(const Project& project, GeneSetId set, bool applyThres
     return genes;
 }
 
-/// Both lists are by position.
 void removeReplaced(std::vector<Gene>& base, const std::vector<Gene>& replacements) {
-    Position longest = 0;
+    std::vector<const Gene*> genes;
     for (const Gene& gene : replacements)
-        longest = std::max(longest, gene.span.length());
-    std::erase_if(base, [&](const Gene& old) {
-        const auto from = [&](Position start) {
-            return std::ranges::lower_bound(replacements, Locus{old.sequence, {start, start}}, {}, &Gene::locus);
-        };
-        return std::any_of(from(old.span.start - longest), from(old.span.end),
-                           [&](const Gene& gene) { return standsInFor(gene, old); });
-    });
+        genes.push_back(&gene);
+    const StandIns standIns(genes);
+    std::erase_if(base, [&](const Gene& old) { return standIns.replace(old); });
 }
 
 } // namespace

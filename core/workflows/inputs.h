@@ -21,7 +21,7 @@ std::vector<Gene> readGenes(const std::filesystem::path& path, const Genome& gen
 
 /// Without a genome, so coordinates are taken as they stand. Each gene's `sequence` indexes `sequenceNames`, which
 /// grows as new names are met: pass the same list for files that are to be compared. From a project: the set that
-/// `export` writes by default.
+/// `export` writes by default, with no threshold.
 std::vector<Gene> readGenes(const std::filesystem::path& path, std::vector<std::string>& sequenceNames, Report& report,
                             const Progress& progress = {});
 

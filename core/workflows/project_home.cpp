@@ -29,7 +29,7 @@ std::optional<fs::path> findGenomeFile(const std::vector<fs::path>& files) {
 
 fs::path projectPathFor(const fs::path& genome, const fs::path& fallback) {
     const fs::path folder = fs::absolute(genome).parent_path();
-    const fs::path name = (genome.extension() == ".gz" ? genome.stem() : genome).stem();
+    const fs::path name = (genome.extension() == ".gz" || genome.extension() == ".bgz" ? genome.stem() : genome).stem();
     return (canWrite(folder) ? folder : fallback) / (name.string() + ".gwp");
 }
 

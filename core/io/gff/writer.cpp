@@ -42,12 +42,12 @@ std::vector<OutputRow> partRows(const Transcript& transcript, Strand strand) {
 
 void writeRow(std::ostream& out, const Genome& genome, const Gene& gene, const OutputRow& row,
               std::string_view column9) {
-    const std::string& name = genome.info(gene.sequence).name;
-    out << fmt::format(
-        "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", percentEncoded(name, name.starts_with('#') ? " >#" : " >"),
-        gene.source.empty() ? "." : percentEncoded(gene.source, ""), percentEncoded(row.part.type, ""),
-        row.part.range.start + 1, row.part.range.end, row.score ? fmt::format("{:.4g}", *row.score) : ".",
-        strandSign(gene.strand), row.phase ? std::to_string(*row.phase) : ".", column9);
+
+    out << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", gffSequenceName(genome.info(gene.sequence).name),
+                       gene.source.empty() ? "." : percentEncoded(gene.source, ""), percentEncoded(row.part.type, ""),
+                       row.part.range.start + 1, row.part.range.end,
+                       row.score ? fmt::format("{:.4g}", *row.score) : ".", strandSign(gene.strand),
+                       row.phase ? std::to_string(*row.phase) : ".", column9);
 }
 
 /// Also escapes the blanks and quotes at either end, which readers would drop.
@@ -145,6 +145,10 @@ std::vector<OutputRow> gtfPartRows(const Genome& genome, const Gene& gene, const
 
 } // namespace
 
+std::string gffSequenceName(std::string_view name) {
+    return percentEncoded(name, name.starts_with('#') ? " >#" : " >");
+}
+
 void writeGff3(std::ostream& out, const Genome& genome, std::span<const Gene> genes) {
     out << "##gff-version 3\n#!" << writtenByUs << '\n';
     IdPool ids;
@@ -155,7 +159,7 @@ void writeGff3(std::ostream& out, const Genome& genome, std::span<const Gene> ge
             ids.reserve(transcript.id);
         if (const SequenceInfo& info = genome.info(gene.sequence);
             std::exchange(previous, gene.sequence) != gene.sequence)
-            out << fmt::format("##sequence-region {} 1 {}\n", percentEncoded(info.name, " >"), info.length);
+            out << fmt::format("##sequence-region {} 1 {}\n", gffSequenceName(info.name), info.length);
     }
     for (const Gene& gene : genes) {
         std::vector<OutputRow> rows{

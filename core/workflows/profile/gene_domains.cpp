@@ -1,6 +1,6 @@
 #include "core/workflows/profile/gene_domains.h"
 
-#include "core/annotation/overlap_index.h"
+#include "core/annotation/stand_ins.h"
 #include "core/annotation/transcript.h"
 #include "core/io/text.h"
 #include "core/workflows/curate.h"
@@ -22,18 +22,11 @@ void replaceByCurated(std::vector<StoredGene>& genes, const Project& project, Ge
             reach->range = reach->range.hull(original.gene.span);
     std::vector<StoredGene> versions = project.genes(curated, reach);
 
-    struct Version {
-        Interval range;
-        const Gene* gene;
-    };
-    std::map<SequenceId, std::vector<Version>> bySequence;
+    std::vector<const Gene*> corrected;
     for (const StoredGene& version : versions)
-        bySequence[version.gene.sequence].push_back({version.gene.span, &version.gene});
-    const OverlapIndex<Version> index(std::move(bySequence));
-    std::erase_if(genes, [&](const StoredGene& original) {
-        return std::ranges::any_of(index.overlapping(original.gene.locus()),
-                                   [&](const Version& version) { return standsInFor(*version.gene, original.gene); });
-    });
+        corrected.push_back(&version.gene);
+    const StandIns standIns(corrected);
+    std::erase_if(genes, [&](const StoredGene& original) { return standIns.replace(original.gene); });
 
     for (StoredGene& version : versions)
         if (!locus || version.gene.span.overlaps(locus->range))

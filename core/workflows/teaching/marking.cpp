@@ -175,7 +175,7 @@ TaskMarks markGenes(const Genome& genome, SequenceId sequence, std::vector<Gene>
         best.note = genes.empty() ? "Nothing is drawn in the gene's place."
                     : std::ranges::count(genes, wanted.strand, &Gene::strand) == 0
                         ? "The gene is on the other strand."
-                        : "Your gene shares no coding base with the answer. Set its start codon.";
+                        : "Your gene shares no codon with the answer. Set its start codon.";
 
     const Boundaries drawn = boundariesOf(best.genes);
     for (std::size_t isoform = 0; isoform < wanted.transcripts.size(); ++isoform) {

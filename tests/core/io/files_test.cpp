@@ -2,6 +2,7 @@
 #include "core/io/locus_text.h"
 #include "core/io/output_file.h"
 #include "tests/core/io/reading.h"
+#include "tests/support/paths.h"
 #include "tests/support/sample.h"
 #include "tests/support/scratch.h"
 
@@ -64,6 +65,15 @@ private slots:
         const std::string blocks = contentsOf(dialectPath("fasta-bgzip/genome.fa.gz"));
         constexpr std::size_t endMarker = 28;
         VERIFY_REFUSED(readText(blocks.substr(0, blocks.size() - endMarker)), "truncated");
+    }
+
+    void filesOfModelsAreToldFromSequences() {
+        for (const char* name : {"two.jaspar", "two.meme", "two.transfac"})
+            VERIFY_REFUSED(readFile(sourcePath("tests/data/motifs") / name), "motif scan");
+        VERIFY_REFUSED(readText("\xEF\xBB\xBF>m\r\n\r\n1 2\r\n3 4\r\n0 0\r\n2 0\r\n"), "motif scan");
+        VERIFY_REFUSED(readFile(sourcePath("resources/profiles/fn3.hmm")), "profile search");
+        VERIFY_REFUSED(readFile(sourcePath("resources/models/fly.gwm")), "--model");
+        QCOMPARE(readText(">numbered\n1 A\n2 C\n").sequences.totalLength(), 2);
     }
 
     void limitsAreRefused() {
