@@ -18,6 +18,7 @@ install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${completions} DESTINATION ${data}/bash-completion/completions RENAME genewright)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${data}/doc/genewright)
 install(DIRECTORY ../docs DESTINATION ${data}/doc/genewright FILES_MATCHING PATTERN *.md PATTERN *.png)
+install(DIRECTORY ../resources/demo DESTINATION ${data}/genewright FILES_MATCHING PATTERN *.gz)
 install(DIRECTORY cluster DESTINATION ${data}/genewright USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 
 if(GENEWRIGHT_GUI)

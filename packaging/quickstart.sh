@@ -26,7 +26,7 @@ packages=(
 testing=OFF
 if [[ ${1-} == --test ]]; then
     testing=ON
-    packages+=(librapidcheck-dev emboss-test genometools gffread hmmer hmmer2 hmmer-examples python3)
+    packages+=(librapidcheck-dev emboss-test genometools gffread hmmer hmmer2 hmmer-examples python3 snakemake)
 fi
 install_packages "${packages[@]}"
 

@@ -7,6 +7,9 @@ target_compile_definitions(gw_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
+add_test(NAME packaging-cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/cluster_test.py $<TARGET_FILE:genewright>)
+set_tests_properties(packaging-cluster PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+
 # Each NAME_test.cpp is one Qt Test program, named for its path: core/seq/alphabet_test.cpp is core-seq-alphabet.
 # The other sources of its folder are the plain reference versions and fixtures that the folder's tests share.
 function(add_test_folder folder)

@@ -141,6 +141,7 @@ private slots:
         row("genes as model", {"predict", m_genome, "--model", "genes.gff3"}, 1, "not a Genewright model");
         row("unknown code", {"predict", m_genome, "--genetic-code", "7"}, 1, "7");
         row("unknown sequence", {"predict", m_genome, "--region", "chr99:1-10"}, 1, "chr99");
+        row("part past the last", {"predict", m_genome, "--part", "4/3"}, 1, "3/20");
         row("output over input", {"train", m_genome, "genes.gff3", "-o", "genes.gff3"}, 1, "genes.gff3");
         row("no reads to weigh", {"train", m_genome, m_reference, "--only-evidence", "-o", "m"}, 1, "spliced reads");
         row("unknown method", {"train", m_genome, "--method", "snap", "-o", "m"}, 2, "conrad");
