@@ -28,6 +28,8 @@ file(GLOB look CONFIGURE_DEPENDS ${resources}/style.qss ${resources}/icons/*.svg
 qt_add_resources(gw_theme look PREFIX / BASE ${resources} FILES ${look})
 file(GLOB demo CONFIGURE_DEPENDS ${resources}/demo/*.gz)
 qt_add_resources(gw_shell demo PREFIX / BASE ${resources} FILES ${demo})
+file(GLOB manual CONFIGURE_DEPENDS ../README.md ../CHANGELOG.md ../LICENSE ../docs/*.md ../docs/images/*.png)
+qt_add_resources(gw_shell manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*)
 qt_add_resources(gw_workspaces lessons PREFIX / BASE ${resources} FILES ${lessons})
 

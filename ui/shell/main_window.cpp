@@ -4,6 +4,7 @@
 #include "ui/shell/demo.h"
 #include "ui/shell/export_commands.h"
 #include "ui/shell/help.h"
+#include "ui/shell/manual.h"
 #include "ui/shell/notice.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/status_bar.h"
@@ -150,7 +151,8 @@ void MainWindow::addCommands() {
                    appearance("look.light", "Light", Appearance::Light),
                    appearance("look.dark", "Dark", Appearance::Dark)});
     m_actions.add(this, "Help",
-                  {{"help.keys", "Keys and mouse", "?; F1", [this] { showKeys(this, m_actions); }},
+                  {{"help.manual", "Manual", "Shift+F1", [this] { showManual(this); }},
+                   {"help.keys", "Keys and mouse", "?; F1", [this] { showKeys(this, m_actions); }},
                    {"help.about", "About Genewright", "", [this] { showAbout(this); }}});
 }
 
