@@ -6,15 +6,23 @@
 #include "ui/theme/save_dialog.h"
 #include "ui/theme/text.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QPointer>
+#include <QStandardPaths>
 
 namespace gw::ui {
 
+QString usualFolder(const Document& document) {
+    const QString folder = QFileInfo(document.project()->path()).absolutePath();
+    const bool hidden = folder.startsWith(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + '/');
+    return hidden || !QFileInfo(folder).isWritable() ? QDir::homePath() : folder;
+}
+
 std::optional<std::filesystem::path> askBesideProject(const Document& document, QWidget* parent,
                                                       const SaveRequest& request) {
-    const QString folder = QFileInfo(document.project()->path()).absolutePath();
-    return askWhereToSave(parent, request.title, toPath(folder + '/' + QString(request.name).replace('/', '_')),
+    return askWhereToSave(parent, request.title,
+                          toPath(usualFolder(document) + '/' + QString(request.name).replace('/', '_')),
                           request.filters);
 }
 

@@ -17,9 +17,12 @@ namespace gw::ui {
 
 class Document;
 
+/// The project's; or else, for the demo and where that cannot be written, the user's home.
+QString usualFolder(const Document& document);
+
 struct SaveRequest {
     QString title;
-    QString name;        ///< Suggested, without a suffix, in the project's folder.
+    QString name;        ///< Suggested, without a suffix, in the usual folder.
     QStringList filters; ///< Each is "Title (*.suffix)".
 };
 

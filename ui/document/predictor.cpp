@@ -115,10 +115,7 @@ void Predictor::load(const QString& nameOrFile, bool automatic) {
             const ModelChoice& choice = loaded.first;
             if (m_name.isEmpty()) {
                 const QString reason = qs("Using the " + choice.name + " model. " + choice.reason);
-                m_doubt =
-                    choice.fitsWell
-                        ? QString()
-                        : reason + " No bundled model fits well, so expect many errors: train one under Training.";
+                m_doubt = choice.fitsWell ? QString() : reason + " See the Training tab.";
                 Q_EMIT m_document.announced(choice.fitsWell ? reason : m_doubt);
             }
             m_name = qs(choice.name);

@@ -32,6 +32,7 @@ void Trainer::start(std::optional<ExportOptions> genes, TrainOptions options) {
 
     options.project = m_document.project();
     options.geneticCode = m_document.predictor().geneticCode();
+    disconnect(&m_document.jobs(), nullptr, this, nullptr); // Or the last run's end would pass for this one's.
     m_run = {.running = true, .objective = options.objective};
     m_onChanged();
     m_document.modify("Train " + qs(options.name), [=](Project& project, const Progress& progress) {
@@ -44,7 +45,7 @@ void Trainer::start(std::optional<ExportOptions> genes, TrainOptions options) {
     });
 
     const Jobs::Entry* job = &m_document.jobs().entries().back();
-    disconnect(&m_document.jobs(), nullptr, this, nullptr);
+
     connect(&m_document.jobs(), &Jobs::changed, this, [this, job] {
         if (m_run.running && job->state != Jobs::State::Running) {
             m_run.running = false;

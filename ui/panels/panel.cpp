@@ -23,13 +23,17 @@ GeneSetBox::GeneSetBox(Document& document, const QString& name, const QString& n
     setAccessibleName(name);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(8);
+    setPlaceholderText("No genes yet");
     const auto fill = [this, &document, noneText] {
         const std::optional<GeneSetId> before = chosen();
         clear();
         if (!noneText.isEmpty())
             addItem(noneText);
-        for (const GeneSetInfo& set : document.geneSets())
+        for (const GeneSetInfo& set : document.geneSets()) {
             addItem(qs(set.name), qint64{set.id});
+            const QString model = set.provenance.model.empty() ? QString() : qs(set.provenance.model) + " model";
+            setItemData(count() - 1, plainTip(dotted({qs(set.name), model})), Qt::ToolTipRole);
+        }
         choose(before);
     };
     fill();
@@ -56,11 +60,13 @@ GeneSetBox* makeWorkingSetBox(Document& document) {
     return box;
 }
 
-void offerBaseSet(const Document& document, GeneSetBox* set, GeneSetBox* base) {
+void offerBaseSet(const Document& document, GeneSetBox* set, GeneSetBox* base,
+                  const std::function<std::optional<GeneSetId>()>& preferred) {
     const auto offer = [=, &document] {
         const bool curated = set->chosen() && document.geneSet(*set->chosen())->role == GeneSetRole::Curated;
         base->setEnabled(curated);
-        base->choose(curated && document.workingSet() != set->chosen() ? document.workingSet() : std::nullopt);
+        const std::optional<GeneSetId> rest = preferred && preferred() ? preferred() : document.workingSet();
+        base->choose(curated && rest != set->chosen() ? rest : std::nullopt);
     };
     offer();
     QObject::connect(set, &QComboBox::activated, base, offer);

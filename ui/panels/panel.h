@@ -50,8 +50,10 @@ public:
 /// One that shows and changes the document's working set.
 GeneSetBox* makeWorkingSetBox(Document& document);
 
-/// While `set` is a curated one, `base` offers the set that was being corrected.
-void offerBaseSet(const Document& document, GeneSetBox* set, GeneSetBox* base);
+/// While `set` is a curated one, `base` offers the set that `preferred` gives, or else the one that was being
+/// corrected.
+void offerBaseSet(const Document& document, GeneSetBox* set, GeneSetBox* base,
+                  const std::function<std::optional<GeneSetId>()>& preferred = {});
 
 Tone toneOf(Grade grade);
 Tone toneOfPosterior(double posterior);

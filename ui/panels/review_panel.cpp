@@ -137,7 +137,9 @@ void ReviewPanel::readStatuses() {
             const auto done = std::ranges::count_if(m_items, [this](const ReviewItem& item) {
                 return statusOf(item) == ReviewStatus::Accepted || statusOf(item) == ReviewStatus::Rejected;
             });
-            m_summary->setText(dotted({"Least confident first", done ? countText(done) + " done" : QString()}));
+            const bool scored = !m_items.empty() && m_items.back().gene.posterior;
+            m_summary->setText(dotted(
+                {scored ? "Least confident first" : "Errors first", done ? countText(done) + " done" : QString()}));
             m_list->setRowCount(m_items.size());
         });
 }

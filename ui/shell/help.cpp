@@ -22,7 +22,9 @@ void showKeys(QWidget* parent, const Actions& actions) {
         {"Drag a track's title or edge", "Reorder or resize it"}};
     for (const QAction* action : actions.all())
         if (!action->shortcut().isEmpty())
-            rows.push_back({action->shortcut().toString(QKeySequence::NativeText), action->iconText()});
+            rows.push_back(
+                {QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText).replace("; ", " or "),
+                 action->iconText()});
 
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);

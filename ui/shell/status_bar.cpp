@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/live_text.h"
 #include "ui/theme/text.h"
 
 #include <QProgressBar>
@@ -43,9 +44,10 @@ QWidget* makeProgress(Jobs& jobs) {
 
 } // namespace
 
-StatusBar::StatusBar(Jobs& jobs) : m_message(makeNote()), m_mark(makeNote()), m_saved(makeNote()) {
+StatusBar::StatusBar(Jobs& jobs)
+    : m_message(new LiveText(TextStyle::Small, Tone::Muted)), m_mark(makeNote()), m_saved(makeNote()) {
     setSizeGripEnabled(false);
-    m_message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setContentsMargins(em(0.7), 0, 0, 0);
     m_saved->setMaximumWidth(em(32));
     QWidget* progress = makeProgress(jobs);
     addPermanentWidget(m_message, 1);
@@ -55,8 +57,13 @@ StatusBar::StatusBar(Jobs& jobs) : m_message(makeNote()), m_mark(makeNote()), m_
     progress->hide();
 }
 
+void StatusBar::announce(const QString& text) {
+    m_message->setText(text.simplified());
+}
+
 void StatusBar::follow(Document* document) {
-    for (QLabel* label : {m_message, m_mark, m_saved})
+    announce({});
+    for (QLabel* label : {m_mark, m_saved})
         label->clear();
     if (!document)
         return;

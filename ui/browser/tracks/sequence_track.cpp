@@ -1,6 +1,7 @@
 #include "core/seq/genetic_code.h"
 #include "ui/browser/tracks/kinds.h"
 #include "ui/browser/tracks/view_cache.h"
+#include "ui/document/predictor.h"
 #include "ui/theme/letters.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -11,6 +12,8 @@ namespace gw::ui {
 namespace {
 
 constexpr double leastPixelsPerBase = 0.7;
+/// Where there are no genes but those that the user draws, the open reading frames are all there is to go by.
+constexpr double leastPixelsWithoutGenes = 0.08;
 constexpr Position longestView = 1'000'000;
 /// Three frames and the bases of the strand that reads left to right, then the bases and frames of the other.
 constexpr int rowCount = 8;
@@ -39,13 +42,15 @@ public:
 
     QString title() const override { return "Sequence"; }
     QString caption(const Viewport& view) const override {
+        if (!isCloseEnough(view))
+            return "zoom in for the bases and reading frames";
         return dotted({view.flipped() ? "minus strand above" : "plus strand above", "six reading frames",
                        code().id() == 1 ? QString() : qs(code().name()) + " code"});
     }
 
     std::optional<int> prepare(const Viewport& view) override {
-        if (view.pixelsPerBase() < leastPixelsPerBase || view.range().length() > longestView)
-            return {};
+        if (!isCloseEnough(view))
+            return hasGenes() ? std::nullopt : std::optional(0);
         m_cache.require(view, [genome = document().project()->genome()](const Extent& extent, const Progress&) {
             const std::string letters = genome->letters(extent.locus);
             return Strands{letters, reverseComplement(letters)};
@@ -91,9 +96,20 @@ private:
         std::string minus;
     };
 
+    bool hasGenes() const {
+        return std::ranges::any_of(document().geneSets(),
+                                   [](const GeneSetInfo& set) { return set.role != GeneSetRole::Curated; });
+    }
+
+    bool isCloseEnough(const Viewport& view) const {
+        return view.pixelsPerBase() >= (hasGenes() ? leastPixelsPerBase : leastPixelsWithoutGenes) &&
+               view.range().length() <= longestView;
+    }
+
     const GeneticCode& code() const {
         const Selection& selection = document().selection();
-        return selection.stored ? GeneticCode::byId(selection.transcript().geneticCode) : GeneticCode::standard();
+        return GeneticCode::byId(selection.stored ? selection.transcript().geneticCode
+                                                  : std::max(1, document().predictor().geneticCode()));
     }
 
     /// From 5' to 3'.
@@ -108,6 +124,8 @@ private:
     void paintBases(QPainter& painter, LetterBatch& letters, const Viewport& view, Interval range, Strand strand,
                     int top, int height) const {
         const Colors& scheme = colors();
+        if (view.pixelsPerBase() < leastPixelsPerBase)
+            return painter.fillRect(view.box(range, top + 1, height - 2), scheme.border);
         const bool readable = view.pixelsPerBase() >= em(0.55) && height >= em(0.8);
         for (Position base = range.start; base < range.end; ++base) {
             const char letter = read(view, {base, base + 1}, strand)[0];

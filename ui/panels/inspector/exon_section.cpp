@@ -19,6 +19,7 @@ public:
                {"Posterior", 5, Qt::AlignRight, "The probability of exactly this coding exon"}},
               [this](int row, int column) { return m_rows[row][column]; }, [this](int row) { choose(row); })) {
         m_table->fitRows(12);
+        m_table->setTextElideMode(Qt::ElideLeft);
         m_table->setFont(ui::font(TextStyle::Small));
         column()->addWidget(m_heading);
         column()->addWidget(m_table);

@@ -42,10 +42,13 @@ private:
         const Transcript& best = genes.front().transcripts.front();
         const auto length = std::ssize(protein(document().genome(), genes.front(), best));
         QString change;
-        if (selection.stored)
-            change = best.cds == selection.transcript().cds
-                         ? "as now"
-                         : qs(proteinEffect(document().genome(), selection.gene(), selection.transcript(), best).text);
+        if (selection.stored) {
+            const auto growth =
+                length - std::ssize(protein(document().genome(), selection.gene(), selection.transcript()));
+            change = best.cds == selection.transcript().cds ? "as now"
+                     : growth == 0                          ? "as long as now"
+                                   : countText(std::abs(growth)) + (growth > 0 ? " longer" : " shorter");
+        }
         return dotted({countText(std::ssize(best.cds), "exon"), countText(length) + " aa", change,
                        genes.size() > 1 ? "and " + countText(std::ssize(genes) - 1, "more gene") : QString()});
     }

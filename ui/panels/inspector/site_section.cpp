@@ -18,13 +18,14 @@ public:
           m_table(new RowView(
               "Rival sites",
               {{"Site", 0, Qt::AlignLeft, "The exon's base beside the site"},
-               {"Bits", 3.7, Qt::AlignRight, "What the site adds to a gene's log-odds against intergenic sequence"},
-               {"Post.", 3.2, Qt::AlignRight, "The posterior probability that a gene uses it"},
-               {"Reads", 3.7, Qt::AlignRight, "RNA-seq reads spliced here"},
+               {"Bits", 3.3, Qt::AlignRight, "What the site adds to a gene's log-odds against intergenic sequence"},
+               {"Post.", 3, Qt::AlignRight, "The posterior probability that a gene uses it"},
+               {"Reads", 3.5, Qt::AlignRight, "RNA-seq reads spliced here"},
                {"Protein", 5.4, Qt::AlignRight, "What becomes of the protein if only this site moves"}},
               [this](int row, int column) { return cellOf(m_rivals[row], column); },
               [this](int row) { choose(row); })) {
         m_table->fitRows(5);
+        m_table->setTextElideMode(Qt::ElideLeft); // Rivals differ in their last digits.
         m_table->setFont(ui::font(TextStyle::Small));
         column()->addWidget(m_card);
         m_percentile->setObjectName("site-percentile");
@@ -53,6 +54,7 @@ private:
         }
         m_site = *selection.site;
         m_scored = document().advisor().region() != nullptr;
+        m_table->setColumnHidden(3, std::ranges::count(m_rivals, 0, &Rival::reads) == std::ssize(m_rivals));
         m_table->setRowCount(m_rivals.size());
         m_table->showChosen(listed() - m_rivals.begin());
         m_percentile->setText(meaningOf(listed()->bits));

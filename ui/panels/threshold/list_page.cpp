@@ -22,6 +22,8 @@ public:
               drawLogo();
           }) {
         QHBoxLayout* row = makeRow({m_list, m_logo});
+        m_list->setMinimumWidth(em(24));
+        m_list->setTextElideMode(Qt::ElideMiddle);
         row->setStretch(0, 1);
         row->setStretch(1, 1);
         setLayout(row);

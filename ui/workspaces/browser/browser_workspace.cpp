@@ -66,7 +66,7 @@ BrowserWorkspace::BrowserWorkspace(Document& document, Actions& actions)
             menu->popup(list->viewport()->mapToGlobal(at));
         });
     }
-    addPanel("threshold", "Threshold", "Alt+8; Ctrl+T", [this] { return new ThresholdPanel(m_context); }, 23);
+    addPanel("threshold", "Threshold", "Ctrl+T; Alt+8", [this] { return new ThresholdPanel(m_context); }, 23);
     addPanel("logos", "Logos", "Ctrl+L", [this] { return makeLogoPanel(m_context); }, 20);
     addPanel("methods", "Methods", "Ctrl+M", [this] { return makeMethodPanel(m_context); }, 23);
     connect(&document, &Document::changed, this, [&actions](Changes changes) {
@@ -92,6 +92,9 @@ void BrowserWorkspace::addPanel(const QString& name, const QString& title, const
     QWidget* page = m_panels[name] = new LazyPage(m_context.document, std::move(make));
     m_drawer->add(page, title, height, m_addedPanels++);
     m_context.actions.add(this, "View", {{"panel." + name, title, keys, [=, this] { m_drawer->toggle(page); }}});
+    // In the menu too, it stands before the drawer's own panels.
+    m_context.actions.menu("View", this)
+        ->insertAction(m_context.actions["panel.compare"], m_context.actions["panel." + name]);
 }
 
 QWidget* BrowserWorkspace::openPanel(const QString& name) {

@@ -70,6 +70,7 @@ private:
             });
         }
         m_status->setObjectName("backgrounds-status");
+        m_adopt->setObjectName("Adopt");
         connect(m_stop, &QToolButton::clicked, this,
                 [this] { m_comparer.progress() ? m_comparer.cancel() : m_comparer.restart(); });
         connect(m_adopt, &QToolButton::clicked, this,

@@ -30,7 +30,7 @@ public:
         setObjectName("card");
         m_kind->setCurrentIndex(static_cast<int>(Kind::Global));
         m_cutoff->setAccessibleName("Cutoff");
-        m_genes->setPlaceholderText("None");
+
         m_genes->setToolTip("The genes that give the promoters, and the matrices of splice sites and start codons");
         auto* form = new QFormLayout;
         form->setSpacing(em(0.35));

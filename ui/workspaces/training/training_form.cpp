@@ -64,7 +64,8 @@ TrainingForm::TrainingForm(Document& document)
         m_form->addRow(makeLabel(title, TextStyle::Body, Tone::Muted), field);
 
     m_set->choose(document.referenceFor(0));
-    offerBaseSet(document, m_set, m_base);
+    // A model that learned its own predictions would also be judged by them, so known genes come first.
+    offerBaseSet(document, m_set, m_base, [&document] { return document.referenceFor(0); });
     followMethod();
     document.listen(this, Change::Contents, [this] { listModels(); });
     connect(m_method, &QComboBox::currentIndexChanged, this,

@@ -39,6 +39,7 @@ private:
     QWidget* makeControls() {
         m_form = new TrainingForm(m_document);
         m_train = makeButton("Train", ButtonStyle::Primary);
+        m_train->setObjectName("Train");
         m_train->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_report = makeParagraph({}, TextStyle::Body, Tone::Muted);
         m_report->setObjectName("training-report");
@@ -73,7 +74,7 @@ private:
 
     QLayout* makeCharts() {
         const auto warn = warner(m_document);
-        const QString needsGenes = "\nIt needs enough genes to hold some out; the demo has too few.";
+        const QString needsGenes = "\nThat takes about 50 known genes or more.";
         m_loss = new Plot("Loss", "How badly the model fits the genes, as it learns.", warn);
         m_accuracy = new Plot("Held-out accuracy", "Accuracy on genes that training does not see." + needsGenes, warn);
         m_reliability =

@@ -80,8 +80,8 @@ public:
 
 private:
     void openFolder() {
-        const QString folder = QFileDialog::getExistingDirectory(this, "The folder of returned exercises",
-                                                                 pathText(m_document.project()->path().parent_path()));
+        const QString folder =
+            QFileDialog::getExistingDirectory(this, "The folder of returned exercises", usualFolder(m_document));
         if (folder.isEmpty())
             return;
         m_document.jobs().start(
@@ -113,8 +113,9 @@ private:
         for (const ExerciseAnswer& answer : m_marks.exercise.answers)
             m_task->addItem(dotted({qs(answer.sequence), qs(answer.gene.label())}));
         m_export->show();
-        m_comparison->show();
-        compare();
+        m_comparison->setVisible(m_students[0]->count() > 1);
+        if (m_students[0]->count() > 1)
+            compare();
     }
 
     void compare() {
