@@ -1,5 +1,5 @@
 #!/bin/bash
-# Remakes the screenshots from the demo. Needs a built tree, and Debian's xvfb, xdotool and imagemagick.
+# Remakes the screenshots from the demo. Needs a tree built with its tests, and Debian's xvfb, xdotool and imagemagick.
 set -euo pipefail
 
 if [[ ${1:-} != --on-display ]]; then
@@ -50,4 +50,11 @@ press ctrl+t
 press bracketright{,,,,,,,,,} z minus
 shoot site
 
-"$images/../../build/bin/genewright-gui" --demo --workspace motifs --snapshot "$images/motifs.png"
+for workspace in motifs splice; do
+    "$images/../../build/bin/genewright-gui" --demo --workspace $workspace --snapshot "$images/$workspace.png"
+done
+
+# The test that follows the tutorials takes their pictures.
+xdotool windowunmap "$window" mousemove 1599 899
+GENEWRIGHT_PICTURES=$images "$images/../../build/tests/e2e-tutorials"
+mogrify -strip -dither None -colors 256 "$images"/*.png

@@ -5,10 +5,12 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabBar>
 #include <QTableView>
 #include <QTest>
 
@@ -22,6 +24,7 @@ namespace {
 } // namespace
 
 Driver::Driver() {
+    qputenv("HOME", m_home.path().toLocal8Bit());
     qputenv("XDG_DATA_HOME", m_home.filePath("data").toLocal8Bit());
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_home.filePath("config"));
     if (qApp->styleSheet().isEmpty())
@@ -90,9 +93,9 @@ void Driver::settle() {
     }
 }
 
-void Driver::photograph(const QString& name) {
+void Driver::photograph(const QString& name, QWidget* part) {
     if (const QString folder = qEnvironmentVariable("GENEWRIGHT_PICTURES"); !folder.isEmpty())
-        m_window->grab().save(folder + '/' + name + ".png");
+        (part ? part : m_window.get())->grab().save(folder + '/' + name + ".png");
 }
 
 void Driver::press(const QString& keys) {
@@ -220,6 +223,44 @@ void Driver::chooseFrom(const QString& button, const QString& entry, const QStri
     }
     menu->close();
     missing("menu entry " + entry);
+}
+
+void Driver::fillIn(const QString& name, QString text) {
+    auto& field = find<QLineEdit>(name);
+    field.setFocus();
+    field.selectAll();
+    QTest::keyClicks(&field, text.replace("−", "-"));
+    settle();
+}
+
+void Driver::pick(const QString& name, const QString& start) {
+    auto& box = find<QComboBox>(name);
+    const int wanted = box.findText(start, Qt::MatchStartsWith);
+    QVERIFY2(wanted >= 0, qPrintable(start));
+    while (box.currentIndex() != wanted)
+        QTest::keyClick(&box, box.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
+    settle();
+}
+
+void Driver::clickAndName(const QString& button, const std::filesystem::path& file) {
+    QTimer::singleShot(0, [&] {
+        QDialog* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(pathText(path(".") / file));
+        dialog->accept();
+    });
+    clickButton(button);
+}
+
+void Driver::turnTo(const QString& tab) {
+    for (QTabBar* tabs : m_window->findChildren<QTabBar*>()) {
+        for (int index = 0; tabs->isVisible() && index < tabs->count(); ++index) {
+            if (tabs->tabText(index) == tab) {
+                tabs->setCurrentIndex(index);
+                return settle();
+            }
+        }
+    }
+    missing("tab " + tab);
 }
 
 void Driver::clickRow(const QString& table, int row) {

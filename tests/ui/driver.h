@@ -30,8 +30,9 @@ public:
     void open(const Paths& files);
     void drop(const Paths& files);
     void settle();
-    /// Where GENEWRIGHT_PICTURES names a folder, puts a picture of the window there, for a person to look at.
-    void photograph(const QString& name);
+    /// Where GENEWRIGHT_PICTURES names a folder, puts a picture of the window, or of `part`, there for a person to look
+    /// at.
+    void photograph(const QString& name, QWidget* part = nullptr);
 
     /// Such as "Ctrl+Z", or several with spaces between.
     void press(const QString& keys);
@@ -55,6 +56,13 @@ public:
     void clickButton(const QString& text);
     /// From the menu of the button with this name. `answer` is typed into the dialog that the entry opens.
     void chooseFrom(const QString& button, const QString& entry, const QString& answer = {});
+    void fillIn(const QString& name, QString text);
+    /// The entry of a box that starts so.
+    void pick(const QString& name, const QString& start);
+    /// Presses a button, and names a file of the home folder in the dialog that it opens.
+    void clickAndName(const QString& button, const std::filesystem::path& file);
+    /// The first visible tab with this title.
+    void turnTo(const QString& tab);
     void clickRow(const QString& table, int row);
     /// The visible widget with this accessible or object name. Throws if there is none.
     template <class T>

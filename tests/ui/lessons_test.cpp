@@ -51,30 +51,6 @@ class LessonsTest : public QObject {
         QTest::mouseClick(&widget, Qt::LeftButton, {}, point.toPoint());
         m_user->settle();
     }
-    void fillIn(const QString& name, QString text) {
-        auto& field = m_user->find<QLineEdit>(name);
-        field.setFocus();
-        field.selectAll();
-        QTest::keyClicks(&field, text.replace("−", "-"));
-        m_user->settle();
-    }
-    void pick(const QString& name, const QString& start) {
-        auto& box = m_user->find<QComboBox>(name);
-        const int wanted = box.findText(start, Qt::MatchStartsWith);
-        QVERIFY2(wanted >= 0, qPrintable(start));
-        while (box.currentIndex() != wanted)
-            QTest::keyClick(&box, box.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
-        m_user->settle();
-    }
-    /// Presses a button, and names a file in the dialog that it opens.
-    void clickAndName(const QString& button, const std::filesystem::path& file) {
-        QTimer::singleShot(0, [&] {
-            QDialog* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(pathText(m_user->path(".") / file));
-            dialog->accept();
-        });
-        m_user->clickButton(button);
-    }
     void show(const QString& workspace) {
         m_user->window().showWorkspace(workspace);
         m_user->settle();
@@ -83,7 +59,7 @@ class LessonsTest : public QObject {
         for (QRadioButton* choice : card().findChildren<QRadioButton*>())
             if (choice->isVisible() && choice->group()->id(choice) == text.toInt())
                 return clickAt(*choice, choice->rect().center());
-        fillIn("Your answer", text);
+        m_user->fillIn("Your answer", text);
     }
     void selectInBrowser(std::string_view what) {
         const NamedGene found = requireGene(*m_user->document().project(), takeWord(what));
@@ -102,8 +78,8 @@ class LessonsTest : public QObject {
         if (measure == "best")
             return m_user->clickButton("Best MCC");
         const double number = readNumber(aim).value();
-        fillIn("Threshold value", QString::number(measure == "false" ? curve.forFalseHits(std::lround(number))
-                                                                     : curve.forSensitivity(number / 100)));
+        m_user->fillIn("Threshold value", QString::number(measure == "false" ? curve.forFalseHits(std::lround(number))
+                                                                             : curve.forSensitivity(number / 100)));
         m_user->type({});
     }
     /// Does by mouse and keys what a lesson's solution describes.
@@ -123,11 +99,11 @@ class LessonsTest : public QObject {
             const int number = static_cast<int>(*readNumber(rest));
             clickAt(grid, {grid.centreOf(number + (number < 0 ? 3 : 2)), 80});
         } else if (verb == "numbers" || verb == "background") {
-            pick(capitalised(qs(verb)), rest == "false" ? "Decoy" : qs(rest));
+            m_user->pick(capitalised(qs(verb)), rest == "false" ? "Decoy" : qs(rest));
         } else if (verb == "splicing") {
-            pick("Splicing", qs(splicingTitle(rest)));
+            m_user->pick("Splicing", qs(splicingTitle(rest)));
         } else if (verb == "word" || verb == "variant") {
-            fillIn(verb == "word" ? "Your site" : "Variant", qs(rest));
+            m_user->fillIn(verb == "word" ? "Your site" : "Variant", qs(rest));
         } else if (verb == "methods") {
             auto& list = m_user->find<QAbstractItemView>("Methods");
             list.setCurrentIndex(list.model()
@@ -207,11 +183,11 @@ private Q_SLOTS:
     void aTeachersLessonIsKeptWithItsProgress() {
         show("lessons");
         m_user->photograph("lessons");
-        clickAndName(
+        m_user->clickAndName(
             "Add a lesson file…",
             m_user->write("bad.lesson", "format: 1\ntitle: Bad\nstep: One\ntask: Count {exons NOSUCH}.\nanswer: 1\n"));
         QVERIFY2(m_user->notice().contains("bad.lesson:4: this project has no gene"), qPrintable(m_user->notice()));
-        clickAndName("Add a lesson file…", test::sourcePath("tests/data/teaching/format-1.lesson"));
+        m_user->clickAndName("Add a lesson file…", test::sourcePath("tests/data/teaching/format-1.lesson"));
         click("Take Delta-globin");
         QVERIFY(textOf(card()).contains("<b>stays text</b>"));
         for (QLabel* prose : card().findChildren<QLabel*>()) {
@@ -263,8 +239,8 @@ private Q_SLOTS:
         m_user->press("G");
         QCOMPARE(variant(), "");
 
-        fillIn("Variant", "c.4del");
-        pick("Splicing", "As annotated");
+        m_user->fillIn("Variant", "c.4del");
+        m_user->pick("Splicing", "As annotated");
         QVERIFY(label("protein-summary").contains("Frameshift"));
         strip.setFocus();
         m_user->press("Right Del Right Del");
@@ -281,7 +257,7 @@ private Q_SLOTS:
         m_user->photograph("sandbox-dark");
         applyAppearance(Appearance::Light);
 
-        fillIn("Variant", "c.1C>T");
+        m_user->fillIn("Variant", "c.1C>T");
         QVERIFY(label("sandbox-message").contains("this sequence has \"A\""));
         QVERIFY(label("protein-summary").contains("Unchanged"));
         QCOMPARE(m_user->document().genome().letters(gene.locus()), before);
@@ -291,13 +267,13 @@ private Q_SLOTS:
         const Gene hbb = requireGene(*m_user->document().project(), "HBB").stored.gene;
         const std::string start = m_user->document().genome().letters({hbb.sequence, hbb.transcripts[0].cds[0]});
         show("exercises");
-        fillIn("Title", "Week 3");
-        fillIn("Find a gene", "hbb");
+        m_user->fillIn("Title", "Week 3");
+        m_user->fillIn("Find a gene", "hbb");
         auto& genes = m_user->find<QAbstractItemView>("Genes to set");
         genes.setCurrentIndex(genes.model()->index(0, 0));
         QTest::keyClick(&genes, Qt::Key_Space);
         m_user->photograph("exercise-set");
-        clickAndName("Write an exercise of 1 gene…", "week3.gwp");
+        m_user->clickAndName("Write an exercise of 1 gene…", "week3.gwp");
         std::filesystem::create_directory(m_user->path("returned"));
 
         m_user->window().resize(smallScreen);
@@ -316,25 +292,25 @@ private Q_SLOTS:
         markAndPress(cds[0].hull(cds[2]), "G");
         markAndPress({cds[0].end + 12, cds[1].start}, "I");
         markAndPress({cds[1].end, cds[2].start}, "I L");
-        fillIn("Your name", "Student 1");
+        m_user->fillIn("Your name", "Student 1");
         m_user->clickButton("Check my work");
         m_user->photograph("exercise-student");
         QCOMPARE(m_user->window().size(), smallScreen);
         QVERIFY2(
             textOf(m_user->window()).contains("This GT keeps the frame, but the gene uses another. Look upstream."),
             qPrintable(textOf(m_user->window())));
-        clickAndName("Hand in…", "returned/one.gwp");
+        m_user->clickAndName("Hand in…", "returned/one.gwp");
         markAndPress({cds[0].end, cds[1].start}, "I");
-        fillIn("Your name", "Student 2");
-        clickAndName("Hand in…", "returned/two.gwp");
+        m_user->fillIn("Your name", "Student 2");
+        m_user->clickAndName("Hand in…", "returned/two.gwp");
 
         m_user->window().openDemo();
         m_user->settle();
         show("exercises");
-        clickAndName("Open a folder…", "returned");
+        m_user->clickAndName("Open a folder…", "returned");
         m_user->photograph("exercise-marks");
         QCOMPARE(m_user->find<QTableView>("Where they differ").model()->index(0, 0).data(), "Donor of exon 1");
-        clickAndName("Export marks…", "marks.tsv");
+        m_user->clickAndName("Export marks…", "marks.tsv");
         QCOMPARE(qs(test::contentsOf(m_user->path("marks.tsv"))),
                  "student\tfile\tpercent\tright\tpossible\ttask1 HBB right\ttask1 possible\tchecks\tproblem\n"
                  "Student 1\tone.gwp\t83.3\t5\t6\t5\t6\t1\t\n"
