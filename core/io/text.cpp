@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -145,10 +146,16 @@ std::string excerpt(std::string_view text, std::size_t longest) {
 }
 
 std::string percentEncoded(std::string_view text, std::string_view reserved) {
-    std::string result;
-    result.reserve(text.size());
-    for (const char letter : text) {
-        if (isControl(letter) || letter == '%' || std::ranges::count(reserved, letter) > 0)
+    std::array<bool, 256> isReserved{};
+    isReserved['%'] = true;
+    for (const char letter : reserved)
+        isReserved[static_cast<unsigned char>(letter)] = true;
+    const auto needsEscape = [&](char letter) {
+        return isControl(letter) || isReserved[static_cast<unsigned char>(letter)];
+    };
+    std::string result(text.begin(), std::ranges::find_if(text, needsEscape));
+    for (const char letter : text.substr(result.size())) {
+        if (needsEscape(letter))
             result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
         else
             result += letter;

@@ -1,9 +1,12 @@
 #include "core/project/gene_tables.h"
 
+#include "core/base/parallel.h"
 #include "core/base/version.h"
 #include "core/io/limits.h"
 #include "core/project/codec.h"
 #include "core/project/stored_genome.h"
+
+#include <utility>
 
 namespace gw::gene_tables {
 namespace {
@@ -121,12 +124,17 @@ std::optional<StoredGene> gene(Connection& connection, GeneKey key) {
 
 std::vector<StoredGene> genes(Connection& connection, GeneSetId set, std::optional<Locus> locus) {
     const std::vector<GeneSummary> found = summaries(connection, set, locus);
-    std::vector<StoredGene> genes;
-    genes.reserve(found.size());
+    std::vector<std::string> blobs;
     for (const GeneSummary& summary : found) {
         Query row = connection.query("SELECT data FROM gene_data WHERE key = ?", summary.key);
-        genes.push_back({summary.key, set, decode<Gene>(row.next() ? row.bytes(0) : "", connection)});
+        blobs.emplace_back(row.next() ? row.bytes(0) : "");
     }
+    constexpr std::size_t genesInRun = 512;
+    std::vector<StoredGene> genes(found.size());
+    parallelFor((found.size() + genesInRun - 1) / genesInRun, [&](std::size_t run, std::size_t) {
+        for (std::size_t at = run * genesInRun; at < std::min(found.size(), (run + 1) * genesInRun); ++at)
+            genes[at] = {found[at].key, set, decode<Gene>(std::exchange(blobs[at], {}), connection)};
+    });
     return genes;
 }
 

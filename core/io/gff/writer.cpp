@@ -1,10 +1,12 @@
 #include "core/annotation/identity.h"
 #include "core/annotation/parts.h"
 #include "core/annotation/transcript.h"
+#include "core/base/parallel.h"
 #include "core/io/gene_writers.h"
 #include "core/io/model_attributes.h"
 #include "core/io/text.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 namespace gw {
@@ -40,14 +42,35 @@ std::vector<OutputRow> partRows(const Transcript& transcript, Strand strand) {
     return rows;
 }
 
-void writeRow(std::ostream& out, const Genome& genome, const Gene& gene, const OutputRow& row,
-              std::string_view column9) {
+/// Columns 1 and 2, which all rows of a gene share.
+std::string rowStart(const Genome& genome, const Gene& gene) {
+    return gffSequenceName(genome.info(gene.sequence).name) + '\t' +
+           (gene.source.empty() ? "." : percentEncoded(gene.source, ""));
+}
 
-    out << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", gffSequenceName(genome.info(gene.sequence).name),
-                       gene.source.empty() ? "." : percentEncoded(gene.source, ""), percentEncoded(row.part.type, ""),
-                       row.part.range.start + 1, row.part.range.end,
-                       row.score ? fmt::format("{:.4g}", *row.score) : ".", strandSign(gene.strand),
-                       row.phase ? std::to_string(*row.phase) : ".", column9);
+void appendRow(std::string& text, std::string_view start, Strand strand, const OutputRow& row,
+               std::string_view column9) {
+    fmt::format_to(std::back_inserter(text), FMT_COMPILE("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n"), start,
+                   percentEncoded(row.part.type, ""), row.part.range.start + 1, row.part.range.end,
+                   row.score ? fmt::format("{:.4g}", *row.score) : ".", strandSign(strand),
+                   row.phase ? static_cast<char>('0' + *row.phase) : '.', column9);
+}
+
+/// Writes what `append` makes of each gene, in order, but makes it on all cores.
+void writeEach(std::ostream& out, std::span<const Gene> genes,
+               const std::function<void(std::string&, const Gene&)>& append) {
+    constexpr std::size_t genesInRun = 64, mostRuns = 64;
+    while (!genes.empty()) {
+        const std::span<const Gene> batch = genes.first(std::min(genes.size(), genesInRun * mostRuns));
+        std::vector<std::string> runs((batch.size() + genesInRun - 1) / genesInRun);
+        parallelFor(runs.size(), [&](std::size_t run, std::size_t) {
+            for (std::size_t at = run * genesInRun; at < std::min(batch.size(), (run + 1) * genesInRun); ++at)
+                append(runs[run], batch[at]);
+        });
+        for (const std::string& run : runs)
+            out << run;
+        genes = genes.subspan(batch.size());
+    }
 }
 
 /// Also escapes the blanks and quotes at either end, which readers would drop.
@@ -107,6 +130,24 @@ void addPartRows(std::vector<OutputRow>& rows, const Transcript& transcript, Str
     }
 }
 
+std::vector<OutputRow> gff3Rows(const Gene& gene, IdPool& ids) {
+    std::vector<OutputRow> rows{
+        {{gene.type, gene.span, named({{"ID", gene.id}, {"Name", gene.name}}, attributesWithStatus(gene))}}};
+    for (const Transcript& transcript : gene.transcripts) {
+        const Attributes attributes = named({{"ID", transcript.id}, {"Name", transcript.name}}, transcript.attributes);
+        rows.push_back({{transcript.type, transcript.span(), attributes}, transcript.posterior, {}, {gene.id}});
+        addPartRows(rows, transcript, gene.strand, ids);
+    }
+    return rows;
+}
+
+bool namesItsParts(const Gene& gene) {
+    const auto hasId = [](const Attributes& attributes) { return !attribute(attributes, "ID").empty(); };
+    return std::ranges::any_of(gene.transcripts, [&](const Transcript& transcript) {
+        return hasId(transcript.cdsAttributes) || std::ranges::any_of(transcript.parts, hasId, &Part::attributes);
+    });
+}
+
 std::string gtfColumn(const Attributes& attributes) {
     std::string column;
     for (const auto& [key, value] : attributes)
@@ -161,30 +202,36 @@ void writeGff3(std::ostream& out, const Genome& genome, std::span<const Gene> ge
             std::exchange(previous, gene.sequence) != gene.sequence)
             out << fmt::format("##sequence-region {} 1 {}\n", gffSequenceName(info.name), info.length);
     }
-    for (const Gene& gene : genes) {
-        std::vector<OutputRow> rows{
-            {{gene.type, gene.span, named({{"ID", gene.id}, {"Name", gene.name}}, attributesWithStatus(gene))}}};
-        for (const Transcript& transcript : gene.transcripts) {
-            const Attributes attributes =
-                named({{"ID", transcript.id}, {"Name", transcript.name}}, transcript.attributes);
-            rows.push_back({{transcript.type, transcript.span(), attributes}, transcript.posterior, {}, {gene.id}});
-            addPartRows(rows, transcript, gene.strand, ids);
-        }
-        for (const OutputRow& row : rows)
-            if (!row.part.type.empty())
-                writeRow(out, genome, gene, row, gff3Column(row));
-        out << "###\n";
+    // Parts claim their IDs in the order of the file, so the rows of genes that have any are made first, on one thread.
+    constexpr std::size_t genesAtOnce = 4096;
+    while (!genes.empty()) {
+        const std::span<const Gene> some = genes.first(std::min(genes.size(), genesAtOnce));
+        std::vector<std::vector<OutputRow>> claimed(some.size());
+        for (std::size_t at = 0; at < some.size(); ++at)
+            if (namesItsParts(some[at]))
+                claimed[at] = gff3Rows(some[at], ids);
+        writeEach(out, some, [&](std::string& text, const Gene& gene) {
+            const std::string start = rowStart(genome, gene);
+            std::vector<OutputRow>& made = claimed[&gene - some.data()];
+            IdPool unused;
+            for (const OutputRow& row : made.empty() ? gff3Rows(gene, unused) : std::move(made))
+                if (!row.part.type.empty())
+                    appendRow(text, start, gene.strand, row, gff3Column(row));
+            text += "###\n";
+        });
+        genes = genes.subspan(some.size());
     }
 }
 
 void writeGtf(std::ostream& out, const Genome& genome, std::span<const Gene> genes) {
     out << "#gtf-version 2.2\n#!" << writtenByUs << '\n';
     const std::string typeKey(featureTypeKey);
-    for (const Gene& gene : genes) {
+    writeEach(out, genes, [&](std::string& text, const Gene& gene) {
+        const std::string start = rowStart(genome, gene);
         const auto write = [&](const OutputRow& row, const std::string& transcriptId) {
-            writeRow(out, genome, gene, row,
-                     gtfColumn(named({{"gene_id", gene.id}, {"transcript_id", transcriptId}, {"gene_name", gene.name}},
-                                     row.part.attributes)));
+            appendRow(text, start, gene.strand, row,
+                      gtfColumn(named({{"gene_id", gene.id}, {"transcript_id", transcriptId}, {"gene_name", gene.name}},
+                                      row.part.attributes)));
         };
         const std::string geneType = gene.type == "gene" ? "" : gene.type;
         write({{"gene", gene.span, named({{typeKey, geneType}}, attributesWithStatus(gene))}}, {});
@@ -196,7 +243,7 @@ void writeGtf(std::ostream& out, const Genome& genome, std::span<const Gene> gen
             for (const OutputRow& row : gtfPartRows(genome, gene, transcript))
                 write(row, transcript.id);
         }
-    }
+    });
 }
 
 } // namespace gw
