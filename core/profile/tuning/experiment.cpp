@@ -172,9 +172,9 @@ private:
     void holdOut() {
         std::vector<std::size_t> tuning(m_trials.size());
         std::iota(tuning.begin(), tuning.end(), 0);
-        const long count = std::lround(m_options.heldOut * static_cast<double>(tuning.size()));
+        const std::int64_t count = std::llround(m_options.heldOut * static_cast<double>(tuning.size()));
         Random random(m_options.seed);
-        for (long left = std::clamp(count, 1L, std::ssize(tuning) - 1); left > 0; --left) {
+        for (auto left = std::clamp<std::int64_t>(count, 1, std::ssize(tuning) - 1); left > 0; --left) {
             const auto chosen = tuning.begin() + random.below(std::ssize(tuning));
             m_result.families[*chosen].heldOut = true;
             tuning.erase(chosen);

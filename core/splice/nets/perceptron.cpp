@@ -43,7 +43,7 @@ Perceptron::Perceptron(const PerceptronPlan& plan, const Draw& draw, const Progr
         for (int input = 0; input < plan.inputs; ++input)
             m_weights[input * m_stride + unit] = static_cast<float>(random.normal() / std::sqrt(plan.inputs));
     }
-    const std::int64_t steps = std::clamp(epochs * plan.examples, fewestSteps, mostSteps);
+    const std::int64_t steps = std::clamp<std::int64_t>(epochs * plan.examples, fewestSteps, mostSteps);
     std::vector<SparseValue> row;
     for (std::int64_t step = 0; step < steps; ++step) {
         const float done = static_cast<float>(step) / static_cast<float>(steps), rate = plan.rate * (1 - done);

@@ -77,7 +77,7 @@ ClassMarks markFolder(const Project& teacher, const fs::path& folder, const Prog
             work.tasks = markExercise(*returned, answers->answers);
             exercises[index] = std::move(*answers);
         } catch (const InputError& error) {
-            const std::string_view cause = error.what(), name = files[index].native();
+            const std::string cause = error.what(), name = files[index].string();
             work.problem = cause.substr(cause.starts_with(name) ? name.size() + 2 : 0);
         }
         if (trimmed(work.student.name).empty())

@@ -181,9 +181,10 @@ void describe(Product& product, const std::string& normal, bool predicted) {
     const bool endsAlike = product.effect == Effect::InFrame || product.effect == Effect::OtherGene;
     const std::int64_t sameAtEnd =
         !endsAlike ? 0
-                   : std::min(std::mismatch(changed.rbegin(), changed.rend(), normal.rbegin(), normal.rend()).first -
-                                  changed.rbegin(),
-                              std::min(length, normalLength) - same);
+                   : std::min<std::int64_t>(
+                         std::mismatch(changed.rbegin(), changed.rend(), normal.rbegin(), normal.rend()).first -
+                             changed.rbegin(),
+                         std::min(length, normalLength) - same);
     for (std::int64_t index = 0; index < length; ++index)
         product.newAminoAcids.push_back(endsAlike && length == normalLength
                                             ? changed[index] != normal[index]
