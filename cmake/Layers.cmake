@@ -20,3 +20,12 @@ function(embed_files target function)
         COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DFUNCTION=${function} -DOUTPUT=${function}.cc -P ${script})
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
 endfunction()
+
+# hide_from_tsan(SOURCE)
+# The thread sanitizer leaves this source alone, and hears only its hand-overs; see core/base/handoff.h.
+function(hide_from_tsan source)
+    if(GENEWRIGHT_SANITIZE MATCHES "thread")
+        set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread
+            COMPILE_DEFINITIONS GENEWRIGHT_TSAN SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()

@@ -14,6 +14,7 @@ find_library(LIBSVM svm REQUIRED)
 target_compile_definitions(hwy::hwy INTERFACE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 add_layer(base LIBRARIES TBB::tbb)
+hide_from_tsan(base/parallel.cpp)
 target_link_libraries(gw_base PUBLIC fmt::fmt)
 target_compile_definitions(gw_base PRIVATE GENEWRIGHT_VERSION="${PROJECT_VERSION}")
 
@@ -26,6 +27,7 @@ add_layer(io USES annotation LIBRARIES PkgConfig::HTSLIB SQLite::SQLite3 PkgConf
 add_layer(eval USES annotation LIBRARIES Eigen3::Eigen)
 
 add_layer(numeric USES base LIBRARIES hwy::hwy ${LIBLINEAR})
+hide_from_tsan(numeric/convolution.cpp) # Or the network would run many times slower.
 
 add_layer(nn USES numeric LIBRARIES Eigen3::Eigen)
 

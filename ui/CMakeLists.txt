@@ -5,6 +5,7 @@ add_layer(theme USES io)
 target_link_libraries(gw_theme PUBLIC Qt6::Widgets)
 
 add_layer(document USES theme workflows)
+hide_from_tsan(document/threads.cpp)
 
 add_layer(browser USES document)
 

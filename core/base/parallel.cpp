@@ -1,5 +1,7 @@
 #include "core/base/parallel.h"
 
+#include "core/base/handoff.h"
+
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -22,11 +24,21 @@ std::size_t workerCount() {
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& body) {
-    // Isolation keeps a thread that waits in a nested loop from starting another body with the same worker.
+    // Two tokens, so that one body's end does not seem to come before another's start.
+    struct Join {
+        const void* token;
+        void (*tell)(const void*);
+        ~Join() { tell(token); }
+    };
+    const Join afterAll{&count, takeOver};
     const auto run = [&](std::size_t index) {
+        takeOver(&body);
+        const Join afterOne{&count, handOver};
         const auto worker = static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
+        // Isolation keeps a thread that waits in a nested loop from starting another body with the same worker.
         tbb::this_task_arena::isolate([&] { body(index, worker); });
     };
+    handOver(&body);
     tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner());
 }
 

@@ -1,6 +1,7 @@
 #include "ui/document/jobs.h"
 
 #include "core/base/error.h"
+#include "ui/document/threads.h"
 
 #include <QElapsedTimer>
 #include <QEventLoop>
@@ -76,7 +77,7 @@ void Jobs::startTask(const QString& title, Task task) {
         const int percent = static_cast<int>(fraction * 100);
         if (shownPercent->exchange(percent) == percent)
             return;
-        QMetaObject::invokeMethod(this, [this, entry, fraction, detail = QString::fromUtf8(stage)] {
+        postTo(this, [this, entry, fraction, detail = QString::fromUtf8(stage)] {
             entry->detail = detail;
             entry->fraction = fraction;
             Q_EMIT changed();
@@ -111,7 +112,7 @@ Request Jobs::requestTask(QThreadPool& pool, Task task, OnFailure onFailure) {
 
 void Jobs::run(QThreadPool& pool, Task task, Progress progress, std::function<void(const Outcome&)> finish) {
     ++m_unfinished;
-    pool.start([this, task = std::move(task), progress = std::move(progress), finish = std::move(finish)]() mutable {
+    runIn(pool, [this, task = std::move(task), progress = std::move(progress), finish = std::move(finish)]() mutable {
         yieldToWindow();
         Outcome outcome;
         QElapsedTimer clock;
@@ -127,7 +128,7 @@ void Jobs::run(QThreadPool& pool, Task task, Progress progress, std::function<vo
         }
         outcome.milliseconds = clock.elapsed();
         task = nullptr; // Lets go of the project before anyone hears that the work is over.
-        QMetaObject::invokeMethod(this, [this, outcome = std::move(outcome), finish = std::move(finish)] {
+        postTo(this, [this, outcome = std::move(outcome), finish = std::move(finish)] {
             try {
                 finish(outcome);
             } catch (const std::exception& error) {

@@ -4,6 +4,7 @@
 #include "core/workflows/project_models.h"
 #include "ui/document/document.h"
 #include "ui/document/predictor.h"
+#include "ui/document/threads.h"
 #include "ui/theme/text.h"
 
 #include <QPointer>
@@ -16,7 +17,7 @@ Trainer::Trainer(Document& document, std::function<void()> onChanged)
 void Trainer::start(std::optional<ExportOptions> genes, TrainOptions options) {
     // From any thread; what is posted after the trainer has gone is dropped.
     const auto post = [jobs = &m_document.jobs(), self = QPointer(this)](std::function<void(TrainingRun&)> change) {
-        QMetaObject::invokeMethod(jobs, [self, change] {
+        postTo(jobs, [self, change] {
             if (self) {
                 change(self->m_run);
                 self->m_onChanged();
