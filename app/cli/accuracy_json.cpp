@@ -1,7 +1,8 @@
 #include "app/cli/accuracy_json.h"
 
+#include "core/io/json.h"
+
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::cli {
 namespace {

@@ -2,9 +2,9 @@
 #include "app/cli/accuracy_json.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommands.h"
+#include "core/io/json.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/cli/subcommands.h"
 #include "core/genes/model.h"
+#include "core/io/json.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::cli {
 namespace {

@@ -5,13 +5,13 @@
 #include "app/cli/subcommands.h"
 #include "core/base/error.h"
 #include "core/genes/model_file.h"
+#include "core/io/json.h"
 #include "core/io/locus_text.h"
 #include "core/io/output_file.h"
 #include "core/workflows/inputs.h"
 #include "core/workflows/project_models.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::cli {
 namespace {

@@ -4,11 +4,11 @@
 #include "core/genes/linear/linear_scorer.h"
 #include "core/genes/neural/neural_scorer.h"
 #include "core/genes/transcripts/transcript_network.h"
+#include "core/io/json.h"
 #include "core/io/sealed_file.h"
 
 #include <Eigen/Core>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <bit>
 

@@ -1,9 +1,9 @@
 #include "core/motif/logo_svg.h"
 
+#include "core/io/json.h"
 #include "core/io/text.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <ostream>
 

@@ -1,12 +1,12 @@
 #include "core/splice/model_file.h"
 
 #include "core/base/error.h"
+#include "core/io/json.h"
 #include "core/io/sealed_file.h"
 #include "core/io/text.h"
 #include "core/splice/archive.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::splice {
 namespace {

@@ -17,6 +17,7 @@ public:
     /// The copy that Qt queues is the last thing that the sender makes.
     Parcel(const Parcel& other) : m_step(other.m_step) { handOver(m_step.get()); }
     Parcel& operator=(const Parcel&) = delete;
+    ~Parcel() { takeOver(m_step.get()); } // Qt drops it unrun if the receiver dies first.
 
     void operator()() const {
         takeOver(m_step.get());

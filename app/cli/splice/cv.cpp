@@ -3,13 +3,12 @@
 #include "app/cli/splice/site_arguments.h"
 #include "app/cli/splice/subcommands.h"
 #include "core/base/error.h"
+#include "core/io/json.h"
 #include "core/io/output_file.h"
 #include "core/io/text.h"
 #include "core/splice/cross_validation.h"
 #include "core/splice/similarity.h"
 #include "core/splice/studies.h"
-
-#include <nlohmann/json.hpp>
 
 #include <numeric>
 

@@ -1,9 +1,9 @@
 #include "app/cli/splice/figures.h"
 
+#include "core/io/json.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::cli {
 

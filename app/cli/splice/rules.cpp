@@ -3,6 +3,7 @@
 #include "app/cli/splice/site_arguments.h"
 #include "app/cli/splice/subcommands.h"
 #include "core/base/error.h"
+#include "core/io/json.h"
 #include "core/io/output_file.h"
 #include "core/io/text.h"
 #include "core/splice/model_file.h"
@@ -11,7 +12,6 @@
 #include "core/splice/rules/rule_text.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::cli {
 namespace {

@@ -1,9 +1,8 @@
 #include "core/genes/training/checkpoint.h"
 
+#include "core/io/json.h"
 #include "core/io/output_file.h"
 #include "core/io/sealed_file.h"
-
-#include <nlohmann/json.hpp>
 
 namespace gw {
 namespace {

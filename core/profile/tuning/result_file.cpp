@@ -1,8 +1,7 @@
 #include "core/profile/tuning/result_file.h"
 
 #include "core/base/error.h"
-
-#include <nlohmann/json.hpp>
+#include "core/io/json.h"
 
 #include <algorithm>
 

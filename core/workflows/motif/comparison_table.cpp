@@ -1,9 +1,9 @@
 #include "core/workflows/motif/comparison_table.h"
 
+#include "core/io/json.h"
 #include "core/io/text.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <ostream>
 

@@ -3,6 +3,7 @@
 #include "core/annotation/identity.h"
 #include "core/base/error.h"
 #include "core/base/version.h"
+#include "core/io/json.h"
 #include "core/io/locus_text.h"
 #include "core/io/text.h"
 #include "core/seq/sample.h"
@@ -10,7 +11,6 @@
 #include "core/workflows/thresholds.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <bit>
 #include <cmath>

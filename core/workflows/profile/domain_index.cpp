@@ -2,10 +2,10 @@
 
 #include "core/annotation/transcript.h"
 #include "core/base/error.h"
+#include "core/io/json.h"
 #include "core/profile/search/search.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <unordered_set>
 

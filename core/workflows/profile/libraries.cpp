@@ -1,13 +1,13 @@
 #include "core/workflows/profile/libraries.h"
 
 #include "core/base/error.h"
+#include "core/io/json.h"
 #include "core/profile/hmmer_file.h"
 #include "core/profile/search/calibration.h"
 #include "core/profile/tuning/result_file.h"
 #include "core/workflows/profile/bundled.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw::profile {
 

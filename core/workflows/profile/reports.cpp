@@ -1,10 +1,10 @@
 #include "core/workflows/profile/reports.h"
 
+#include "core/io/json.h"
 #include "core/io/text.h"
 #include "core/profile/search/wholeness.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <ostream>
 

@@ -3,12 +3,12 @@
 #include "core/annotation/transcript.h"
 #include "core/base/error.h"
 #include "core/base/random.h"
+#include "core/io/json.h"
 #include "core/io/locus_text.h"
 #include "core/io/text.h"
 #include "core/project/import_batch.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace gw {
 namespace {

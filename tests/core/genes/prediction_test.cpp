@@ -8,6 +8,7 @@
 #include "core/genes/neural/neural_scorer.h"
 #include "core/genes/region.h"
 #include "core/genes/tiles.h"
+#include "core/io/sealed_file.h"
 #include "core/seq/memory_genome.h"
 #include "core/seq/sample.h"
 #include "core/workflows/predict.h"
@@ -255,6 +256,13 @@ private slots:
             QVERIFY(complaint(bytes.substr(0, at)).contains("damaged"));
             QVERIFY(
                 complaint(std::string(bytes).replace(at, 1, 1, static_cast<char>(bytes[at] ^ 16))).contains("damaged"));
+        }
+        const SealedFormat format{"model", 2};
+        const auto [header, payload] = format.unseal(bytes, "m");
+        for (const char* number : {"1e39", "1.5", "4294967297"}) {
+            const std::string key = "\"geneticCode\":";
+            const std::string changed = std::string(header).replace(header.find(key) + key.size(), 1, number);
+            QVERIFY(complaint(format.seal({changed, payload})).contains("whole number"));
         }
         QVERIFY(QString::fromStdString(errorOf([] { loadModel("mouse"); })).contains("fly"));
     }
