@@ -55,6 +55,5 @@ for workspace in motifs splice; do
 done
 
 # The test that follows the tutorials takes their pictures.
-xdotool windowunmap "$window" mousemove 1599 899
-GENEWRIGHT_PICTURES=$images "$images/../../build/tests/e2e-tutorials"
+QT_QPA_PLATFORM=offscreen GENEWRIGHT_PICTURES=$images "$images/../../build/tests/e2e-tutorials"
 mogrify -strip -dither None -colors 256 "$images"/*.png
