@@ -18,7 +18,7 @@ public:
           m_table(new RowView(
               "Rival sites",
               {{"Site", 0, Qt::AlignLeft, "The exon's base beside the site"},
-               {"Bits", 3.3, Qt::AlignRight, "What the site adds to a gene's log-odds against intergenic sequence"},
+               {"Bits", 3.7, Qt::AlignRight, "What the site adds to a gene's log-odds against intergenic sequence"},
                {"Post.", 3, Qt::AlignRight, "The posterior probability that a gene uses it"},
                {"Reads", 3.5, Qt::AlignRight, "RNA-seq reads spliced here"},
                {"Protein", 5.4, Qt::AlignRight, "What becomes of the protein if only this site moves"}},
