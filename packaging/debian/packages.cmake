@@ -13,7 +13,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME genewright)
-set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "genewright-gui, snakemake")
+set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "genewright-gui, python3:any, snakemake")
 set(CPACK_DEBIAN_CLI_DESCRIPTION
 "Genewright predicts protein-coding genes with a neural gene finder, on an
 ordinary CPU. It also scores splice sites, scans for motifs and searches for
