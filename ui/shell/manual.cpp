@@ -3,8 +3,8 @@
 #include "ui/theme/controls.h"
 
 #include <QDialog>
+#include <QEvent>
 #include <QRegularExpression>
-#include <QScreen>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -49,16 +49,28 @@ protected:
         }
     }
 
+    void changeEvent(QEvent* event) override {
+        QTextBrowser::changeEvent(event);
+        if (event->type() == QEvent::PaletteChange && source().isValid()) { // Links are coloured as a page is read.
+            reload();
+            dress();
+        }
+    }
+
 private:
-    /// Qt sets Markdown with no room around its headings and in its cells.
+    /// Qt sets Markdown with no room around its paragraphs and in its cells.
     void dress() {
         QTextCursor(document()).beginEditBlock();
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             QTextBlockFormat format = block.blockFormat();
-            if (format.headingLevel() > 1)
-                format.setTopMargin(em(1.4));
-            if (format.hasProperty(QTextFormat::BlockCodeLanguage))
+
+            if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
                 format.setLeftMargin(em(1.5));
+                format.setNonBreakableLines(false);
+            } else if (QTextCursor(block).currentTable() == nullptr) {
+                format.setTopMargin(em(format.headingLevel() > 1 ? 1.4 : block.textList() != nullptr ? 0.3 : 0.7));
+                format.setBottomMargin(em(block.textList() != nullptr ? 0.3 : 0.7));
+            }
             QTextCursor(block).setBlockFormat(format);
         }
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
@@ -91,7 +103,7 @@ void showManual(QWidget* parent) {
     QVBoxLayout* column = makeColumn(dialog, 0.5, 0.5);
     column->addLayout(makeRow({back, contents, nullptr}));
     column->addWidget(view);
-    dialog->resize(QSize(em(66), em(60)).boundedTo(dialog->screen()->availableSize() * 0.95));
+    dialog->resize(QSize(em(66), em(60)).boundedTo(parent->window()->size()));
     dialog->show();
     showContents();
 }
