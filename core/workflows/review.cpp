@@ -1,7 +1,5 @@
 #include "core/workflows/review.h"
 
-#include "core/base/parallel.h"
-
 #include <fmt/core.h>
 
 #include <tuple>
@@ -136,14 +134,14 @@ std::vector<ReviewItem> reviewQueue(const Project& project, GeneSetId set, std::
         const auto differences =
             compared ? compareWith(project, *reference, batch, genes) : std::vector<std::string_view>(genes.size());
         const std::vector<std::string> warnings = warn ? warn(genes) : std::vector<std::string>(genes.size());
-        parallelFor(genes.size(), [&](std::size_t index, std::size_t) {
+        for (std::size_t index = 0; index < genes.size(); ++index) {
             Finding gravest{.grade = warnings[index].empty() ? Grade::Pass : Grade::Warning, .text = warnings[index]};
             for (const Transcript& transcript : genes[index].transcripts)
                 for (const Finding& finding : check(project, *genome, tracks, genes[index], transcript))
                     gravest = finding.grade > gravest.grade ? finding : gravest;
             queue[first + index].grade = gravest.grade;
             queue[first + index].reason = reasonFor(genes[index], gravest, differences[index], compared);
-        });
+        }
     }
     std::ranges::stable_sort(queue, {}, [](const ReviewItem& item) {
         return std::tuple(item.grade != Grade::Error, item.gene.posterior.value_or(1), -static_cast<int>(item.grade));
