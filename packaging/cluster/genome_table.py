@@ -51,6 +51,17 @@ def cells_of(line: str, heading: str) -> list[str]:
     return ["" if cell.strip() == "-" else cell.strip() for cell in cells]
 
 
+def columns_of(line: str) -> list[str]:
+    """Empty for a title. A stray column is refused, since it may be a misspelt one."""
+    if not all(re.search(rf"(?i)(^|[\s,;])\"?{word}\"?($|[\s,;])", line) for word in COLUMNS[:2]):
+        return []
+    columns = [re.sub("[ -]", "_", cell.lower()) for cell in cells_of(line, line)]
+    for column in filter(None, columns):
+        if column not in COLUMNS or columns.count(column) > 1:
+            raise ValueError(f"the column {column!r} is unknown or repeated; the columns are " + ", ".join(COLUMNS))
+    return columns
+
+
 def genome_of(row: dict[str, str], folder: Path) -> Genome:
     def file(text: str) -> Path:
         path = folder / Path(text.strip()).expanduser()
@@ -60,7 +71,8 @@ def genome_of(row: dict[str, str], folder: Path) -> Genome:
 
     if not row["genome"]:
         raise ValueError("the row names no genome; are its cells separated as the heading's are?")
-    if row["parts"] and not (row["parts"].isdecimal() and 1 <= int(row["parts"]) <= MOST_PARTS):
+    parts = row["parts"].removesuffix(".0")
+    if row["parts"] and not (parts.isdecimal() and 1 <= int(parts) <= MOST_PARTS):
         raise ValueError(f"parts must be a number from 1 to {MOST_PARTS}, not {row['parts']!r}")
     sequences = file(row["genome"])
     names_file = "." in row["model"] or "/" in row["model"]
@@ -69,7 +81,7 @@ def genome_of(row: dict[str, str], folder: Path) -> Genome:
                   evidence=tuple(file(text) for text in row["evidence"].split(",") if text.strip()),
                   alignment=file(row["alignment"]) if row["alignment"] else None,
                   genetic_code=row["genetic_code"],
-                  parts=int(row["parts"] or 1 + estimated_bases(sequences) // BASES_A_PART))
+                  parts=int(parts or 1 + estimated_bases(sequences) // BASES_A_PART))
 
 
 def read_table(table: Path) -> dict[str, Genome]:
@@ -90,11 +102,7 @@ def read_table(table: Path) -> dict[str, Genome]:
         try:
             if not columns:
                 heading = line.strip()
-                columns = [re.sub("[ -]", "_", cell.lower()) for cell in cells_of(line, heading)]
-                named = [column for column in columns if column]
-                if not {"name", "genome"} <= set(named) <= set(COLUMNS) or len(set(named)) < len(named):
-                    raise ValueError("the first row must name the columns, each once: name and genome, and any of "
-                                     + ", ".join(COLUMNS[2:]))
+                columns = columns_of(heading)
                 continue
             cells = cells_of(line, heading)
             if any(cell and (place >= len(columns) or not columns[place]) for place, cell in enumerate(cells)):
@@ -107,6 +115,8 @@ def read_table(table: Path) -> dict[str, Genome]:
                 raise ValueError(f"two genomes are named {row['name']}")
         except ValueError as error:
             raise TableError(f"{table}:{number}: {error}") from None
+    if not columns:
+        raise TableError(f"{table}: a row must name the columns, of which name and genome are required")
     if not genomes:
         raise TableError(f"{table}: it lists no genomes")
     return genomes

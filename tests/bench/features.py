@@ -100,7 +100,8 @@ def seconds(command, folder):
     times = []
     while len(times) < 5 and sum(times) < 2:
         start = time.perf_counter()
-        subprocess.run(command, shell=True, cwd=folder, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        subprocess.run(command, shell=True, cwd=folder, check=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         times.append(time.perf_counter() - start)
     return statistics.median(times)
 
@@ -118,8 +119,9 @@ def measure(data, size):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         bases = prepare(data, size, folder)
-        lines = subprocess.check_output(["bench-features", "genome.fa", "genes.gff3", "matrices.jaspar", "families.sto"],
-                                        cwd=folder, text=True, stderr=subprocess.DEVNULL).splitlines()
+        files = ["genome.fa", "genes.gff3", "matrices.jaspar", "families.sto"]
+        lines = subprocess.check_output(["bench-features", *files], cwd=folder, text=True,
+                                        stderr=subprocess.DEVNULL).splitlines()
         window = {key: float(value) for key, value in (line.split("\t") for line in lines)}
         window["start"] = seconds("genewright-gui --snapshot out.png", folder)
         return {key: [command and seconds(command, folder), window.get(key),

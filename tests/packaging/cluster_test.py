@@ -78,13 +78,13 @@ class Table(InFolder):
         clean = self.read("name\tgenome\tmodel\tgenetic_code\na\ta.fa\tfly\t6\nb\tb c.fa\n")
         self.assertEqual(clean["a"].arguments()[1:], ["--model", "fly", "--genetic-code", "6"])
         for text in ("\ufeffName,Genome,Model,Genetic code,\r\n\r\na, a.fa ,fly,6,\r\nb,\"b c.fa\",,,\r\n,,,,\r\n",
-                     "# Mine\rgenome;name;model;genetic-code\ra.fa;a;fly;6\rb c.fa;b\r",
+                     "My genomes;;;\r# Mine\rgenome;name;model;genetic-code\ra.fa;a;fly;6\rb c.fa;b\r",
                      "name genome  model genetic_code\na a.fa\tfly 6\nb 'b c.fa' - -"):
             self.assertEqual(self.read(text), clean, text)
 
     def test_names_the_line_and_the_cause(self):
-        for text, cause in (("a\ta.fa\n", ":1: the first row must name"),
-                            ("name\tgenome\tmodle\n", ":1: the first row must name"),
+        for text, cause in (("a\ta.fa\n", "a row must name the columns"),
+                            ("name\tgenome\tmodle\n", ":1: the column 'modle' is unknown"),
                             ("name\tgenome\n", "lists no genomes"),
                             ("name\tgenome\na a.fa\n", ":2: the row names no genome"),
                             ("name genome\nb b c.fa\n", ":2: the row has a cell with no heading"),
