@@ -8,7 +8,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <mutex>
 #include <optional>
+#include <set>
 
 namespace gw {
 namespace {
@@ -25,6 +27,31 @@ void refuseToReplace(const fs::path& path, const std::vector<fs::path>& inputs) 
     if (!canWrite(path))
         throw InputError(path.string(), "the file is read-only; choose another name");
 }
+
+/// Keeps two results that are under way from sharing a file, where the later would replace the earlier.
+class Claim {
+public:
+    explicit Claim(const fs::path& path) {
+        std::error_code unresolved;
+        const fs::path file = fs::weakly_canonical(fs::absolute(path, unresolved), unresolved);
+        const std::scoped_lock lock(mutex);
+        const auto [entry, isNew] = files.insert(unresolved ? path : file);
+        if (!isNew)
+            throw InputError(path.string(), "two outputs name the same file");
+        m_entry = entry;
+    }
+    Claim(const Claim&) = delete;
+    Claim& operator=(const Claim&) = delete;
+    ~Claim() {
+        const std::scoped_lock lock(mutex);
+        files.erase(m_entry);
+    }
+
+private:
+    static inline std::mutex mutex;
+    static inline std::set<fs::path> files;
+    std::set<fs::path>::iterator m_entry;
+};
 
 } // namespace
 
@@ -43,6 +70,7 @@ public:
         } else {
             if (fs::exists(status))
                 refuseToReplace(path, inputs);
+            m_claim.emplace(path);
             m_descriptor = m_file.emplace(path).descriptor();
         }
         if (m_descriptor < 0)
@@ -57,6 +85,7 @@ public:
         sync();
         if (m_file)
             m_file->replaceTarget();
+        m_claim.reset();
     }
 
     std::ostream stream{this};
@@ -79,6 +108,7 @@ private:
     }
 
     std::string m_name;
+    std::optional<Claim> m_claim;
     std::optional<PendingFile> m_file;
     int m_descriptor = -1;
     std::array<char, 1 << 16> m_buffer;

@@ -85,11 +85,6 @@ std::vector<Study> studiesOf(const Arguments& arguments, const GenomeArgument& i
     return studies;
 }
 
-std::filesystem::path resolved(const std::string& file) {
-    std::error_code unresolved;
-    return std::filesystem::weakly_canonical(std::filesystem::current_path() / file, unresolved);
-}
-
 void evaluateMatrices(Arguments arguments) {
     const std::vector<BackgroundChoice> choices = choicesOf(arguments);
     const Scoring scoring = arguments.comparison.evaluation.scoring = arguments.scoring.scoring();
@@ -109,8 +104,6 @@ void evaluateMatrices(Arguments arguments) {
     std::optional<OutputFile> profiles;
     if (!arguments.profiles.empty())
         profiles.emplace(arguments.profiles, inputs);
-    if (profiles && resolved(arguments.profiles) == resolved(arguments.output))
-        throw InputError(arguments.output, "--profiles and --output name the same file");
 
     const Genome& genome = *input.genome;
     if (arguments.matrices.fromGenes() && arguments.genes.file.empty())

@@ -64,6 +64,14 @@ std::optional<RawAttribute> takeRawAttribute(std::string_view& column, Syntax sy
     return RawAttribute{trimmed(key), trimmed(syntax == Syntax::Gtf ? takeUntil(column, ';') : takeGff3Value(column))};
 }
 
+std::string_view rawValue(const Row& row, std::string_view key) {
+    std::string_view column = row.attributes;
+    while (const auto raw = takeRawAttribute(column, row.syntax))
+        if (raw->key == key)
+            return raw->value;
+    return {};
+}
+
 Attributes parseAttributes(const Row& row, bool escapedGtf) {
     Attributes attributes;
     const bool gff3 = row.syntax == Syntax::Gff3;

@@ -27,14 +27,6 @@ std::string_view partType(const Row& row) {
     }
 }
 
-std::string_view rawValue(const Row& row, std::string_view key) {
-    std::string_view column = row.attributes;
-    while (const auto raw = takeRawAttribute(column, row.syntax))
-        if (raw->key == key)
-            return raw->value;
-    return {};
-}
-
 /// The parts once for each coding sequence: a transcript may have several, told apart by protein_id, or by ID where
 /// their rows overlap.
 std::vector<Rows> splitByProtein(const Rows& parts) {

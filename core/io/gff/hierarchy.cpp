@@ -1,6 +1,7 @@
 #include "core/io/gff/hierarchy.h"
 
 #include "core/annotation/transcript.h"
+#include "core/io/gff/attributes.h"
 #include "core/io/gff/row_index.h"
 #include "core/io/text.h"
 
@@ -24,8 +25,18 @@ Position basesOf(const Rows& rows, Kind kind) {
     return totalLength(merged(std::move(pieces)));
 }
 
+/// Some programs give every exon the number 1, so only a count that goes on and starts again tells.
+bool countsExonsTwice(const Rows& parts) {
+    std::vector<Interval> first, second;
+    for (const Row* row : parts)
+        if (const auto number = row->kind == Kind::Exon ? rawValue(*row, "exon_number") : "";
+            isOneOf(number, {"1", "2"}))
+            (number == "1" ? first : second).push_back(row->range);
+    return merged(std::move(first)).size() > 1 && !second.empty();
+}
+
 bool holdsSeveralTranscripts(const Rows& parts) {
-    return basesOf(parts, Kind::StartCodon) > 3 || basesOf(parts, Kind::StopCodon) > 3;
+    return basesOf(parts, Kind::StartCodon) > 3 || basesOf(parts, Kind::StopCodon) > 3 || countsExonsTwice(parts);
 }
 
 class Linker {

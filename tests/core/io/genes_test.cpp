@@ -140,6 +140,12 @@ private slots:
         VERIFY_REFUSED(readText(gff({"CDS 1 90 + 0 t", "stop_codon 91 93 + 0 t", "CDS 311 730 + 0 t",
                                      "stop_codon 731 733 + 0 t"})),
                        "share the ID t");
+        const auto exon = [](int start, int number) {
+            return "exon " + std::to_string(start) + ' ' + std::to_string(start + 20) +
+                   " + . transcript_id \"t\"; exon_number " + std::to_string(number);
+        };
+        VERIFY_REFUSED(readText(gff({exon(1, 1), exon(101, 2), exon(401, 1), exon(501, 2)})), "share the ID t");
+        QCOMPARE(readText(gff({exon(1, 1), exon(101, 1)})).annotation.genes.size(), 1U);
         VERIFY_REFUSED(readText("chr2\t10\t90\tn\t0\t-\t10\t10\t0\t3\t10,20\t0,60\n"), "promises 3 blocks");
         VERIFY_REFUSED(readText(genBank("     CDS             join(1..9")), ":3: \"join(1..9\" is not a location");
         VERIFY_REFUSED(readText(genBank("     CDS             1..90")), "beyond the end");
