@@ -45,7 +45,7 @@ for prefix in "$scratch/prefix" "$scratch/unpacked/usr"; do
     XDG_DATA_DIRS=$share update-mime-database "$share/mime"
     grep -q 'x-genewright-project:\*.gwp' "$share/mime/globs2"
     [[ $(head -c 72 "$home/demo.gwp" | tail -c 4) == GWRP ]]
-    appstreamcli validate --no-net --override=url-homepage-missing=info "$share"/metainfo/*.xml >/dev/null
+    appstreamcli validate --no-net "$share"/metainfo/*.xml >/dev/null
     grep -q "release version=\"$(run genewright --version | cut -d' ' -f2)\"" "$share"/metainfo/*.xml
     test -s "$share/icons/hicolor/scalable/apps/genewright.svg" -a -x "$share/genewright/cluster/slurm/status.sh"
 
