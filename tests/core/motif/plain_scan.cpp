@@ -121,8 +121,10 @@ std::string randomSequence(std::size_t length, Random& random) {
         for (std::int64_t at = 0, size = 20 + random.below(200); at < size; ++at)
             letters += at >= period ? letters[letters.size() - period]
                                     : static_cast<char>((random.chance(gc) ? "GC" : "AT")[random.below(2)] | lower);
-        if (random.chance(0.2))
-            letters.append(random.chance(0.3) ? 70 : 1, "NRSWDn"[random.below(6)]);
+        if (random.chance(0.2)) {
+            const char unsure = "NRSWDn"[random.below(6)]; // Compilers draw a call's arguments in different orders.
+            letters.append(random.chance(0.3) ? 70 : 1, unsure);
+        }
     }
     return letters.substr(0, length);
 }

@@ -111,7 +111,8 @@ private slots:
 
         remove(*m_scratch / "small.hmm");
         remove(*m_scratch / "large.hmm");
-        VERIFY_CONTAINS(index().catalogue()->problems.at(1), "large.hmm: cannot be read");
+        const auto unread = index().catalogue();
+        VERIFY_CONTAINS(unread->problems.at(1), "large.hmm: cannot be read");
         QCOMPARE(domainsOf(m_beta).size(), 1U);
     }
 
