@@ -42,7 +42,8 @@ class WindowTest : public QObject {
     /// Runs the real program with no environment at all.
     static int run(const QStringList& arguments, QString* errors = nullptr) {
         QProcess process;
-        process.start("env", QStringList{"-i", pathText(test::programPath("genewright-gui"))} + arguments);
+        const QString sanitizer = "TSAN_OPTIONS=" + qEnvironmentVariable("TSAN_OPTIONS");
+        process.start("env", QStringList{"-i", sanitizer, pathText(test::programPath("genewright-gui"))} + arguments);
         process.waitForFinished(-1);
         if (errors)
             *errors = process.readAllStandardError();
